@@ -1,0 +1,51 @@
+// What a particle does between G2P and P2G: it deforms, and its stress pushes back.
+//
+// P2G gives the node at offset d from a particle the momentum  weight * mass * (v + A d).
+// The affine matrix A = C - 4 stress carries both the local flow and the force.
+#ifndef MPM3D_MATERIALS_H
+#define MPM3D_MATERIALS_H
+
+#include "solids.h"
+#include "transfer.h"
+
+// Plain water needs only these two.
+MODEL_FUNCTION float water_volume(float J, Mat3 C) {
+    return J * (1.0f + trace(C));
+}
+
+MODEL_FUNCTION Mat3 water_affine(float stiffness, Mat3 C, float J) {
+    return add_diagonal(C, -INVERSE_MOMENT * stiffness * (J - 1.0f));
+}
+
+// Lets F and J yield, and returns A. A second call changes nothing more.
+MODEL_FUNCTION Mat3 respond(const Material *material, Mat3 C, Mat3 *F, float *J) {
+    if (material->kind == WATER) {
+        Mat3 shear_rate = add_scaled_matrix(C, transpose(C), 1.0f);
+        return add_scaled_matrix(water_affine(material->lambda, C, *J), shear_rate,
+                                 -INVERSE_MOMENT * material->viscosity);
+    }
+    return add_scaled_matrix(C, solid_stress(material, F, J), -INVERSE_MOMENT);
+}
+
+// A for a particle as it stands.
+MODEL_FUNCTION Mat3 affine(const Material *material, Mat3 C, Mat3 F, float J) {
+    return respond(material, C, &F, &J);
+}
+
+// Carries F and J through one substep of the flow C. Returns A, for rungs that go straight on to
+// the next P2G.
+MODEL_FUNCTION Mat3 deform(const Material *material, Mat3 C, Mat3 *F, float *J) {
+    if (material->kind == WATER) {
+        *J = water_volume(*J, C);
+    } else {
+        *F = add_scaled_matrix(*F, multiply(C, *F), 1.0f);
+    }
+    return respond(material, C, F, J);
+}
+
+// Present volume over volume at rest, for any material.
+MODEL_FUNCTION float volume_ratio(const Particle *particle) {
+    return particle->J * determinant(particle->F);
+}
+
+#endif

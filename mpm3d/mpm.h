@@ -1,0 +1,110 @@
+// The Moving Least Squares Material Point Method (Hu et al. 2018): its types, and the one
+// interface that every rung implements.
+//
+// Particles carry the material. Each substep they scatter momentum to a grid (P2G), the grid
+// applies gravity and walls, and they gather their new velocity from it (G2P).
+//
+// Everything here is in GRID UNITS: lengths in cells and times in substeps. Then dx = dt = 1, and
+// both drop out of every formula. Only scene/ and the output speak of metres and seconds.
+#ifndef MPM3D_MPM_H
+#define MPM3D_MPM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "model/algebra.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { MAX_BODIES = 32, MAX_OBSTACLES = 16 };
+
+typedef struct {
+    Vec3 x;   // position; node (i, j, k) is at (i, j, k)
+    Vec3 v;   // velocity
+    float J;  // the part of the volume ratio that F does not hold: for water, all of it
+    int body; // index into Model.materials; never changes
+    Mat3 C;   // velocity gradient
+    Mat3 F;   // elastic deformation gradient; water's stays the identity
+} Particle;
+
+typedef enum { WATER, JELLY, SNOW, SAND } MaterialKind;
+
+// Moduli are per unit density, so a stress is already an acceleration.
+typedef struct {
+    MaterialKind kind;
+    float mass;        // of one particle; the scene's heaviest has 1, and none has under 0.01
+    float lambda;      // resists a change of volume (water: E)
+    float mu;          // solids: resists a change of shape
+    float viscosity;   // water
+    float min_stretch; // snow: squeezed further than this, it packs
+    float max_stretch; // snow: pulled further than this, it breaks
+    float hardening;   // snow: how fast packing stiffens it
+    float friction;    // sand: the slope of the Drucker-Prager cone
+} Material;
+
+typedef enum { BOX, SPHERE } ShapeKind;
+
+typedef struct {
+    ShapeKind kind;
+    Vec3 center;
+    Vec3 half_size; // a sphere has its radius three times
+} Shape;
+
+typedef struct {
+    Shape shape;
+    float friction;
+} Obstacle;
+
+// Small enough to hand to a kernel by value. Only `gravity` may change during a run.
+typedef struct {
+    int n;     // nodes along each axis, 16 to 1024
+    int count; // particles
+    Vec3 gravity;
+    float wall_friction;
+    float max_speed;  // of the fastest possible fall; jets can be a few times faster
+    bool plain_water; // every body is materials[0]: water of mass 1 with no viscosity
+    int body_count;
+    int obstacle_count;
+    Material materials[MAX_BODIES];
+    Obstacle obstacles[MAX_OBSTACLES];
+} Model;
+
+// A rung calls end_phase after each launch, and the time since the last call is added to `name`.
+// With a null timer it does nothing.
+typedef struct PhaseTimer PhaseTimer;
+void end_phase(PhaseTimer *timer, const char *name);
+
+// A rung. Its state, whose order and layout are its own affair, is the `void *`.
+typedef struct {
+    const char *name;
+    const char *idea;      // one line, for --list
+    bool on_host;          // plain C: its memory, and `out` below, are the host's
+    bool plain_water_only; // skipped for other scenes
+
+    size_t (*bytes_needed)(const Model *model);
+    // `start` is in host memory. It may be the middle of another rung's run.
+    void *(*create)(const Model *model, const Particle *start);
+    // Queues the substeps, and need not wait for them. Later work in the default stream does.
+    void (*advance)(void *state, const Model *model, int substeps, PhaseTimer *timer);
+    // Writes every particle, whole and in the order of `start`, to device memory.
+    void (*read)(void *state, const Model *model, Particle *out);
+    // Waits, then tells whether any particle has run away (see model/transfer.h) or a sum
+    // overflowed.
+    bool (*diverged)(void *state);
+    void (*destroy)(void *state);
+} Solver;
+
+extern const Solver reference_solver; // plain C in double: the judge of all the others
+extern const Solver cpu_solver;       // the fastest with no GPU
+
+// The GPU rungs, slowest first (rungs.c).
+extern const Solver *const gpu_solvers[];
+extern const int gpu_solver_count;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
