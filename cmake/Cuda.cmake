@@ -1,0 +1,53 @@
+# Finds nvcc, and chooses which GPUs to compile for.
+file(GLOB toolkits /usr/local/cuda-*)
+list(SORT toolkits COMPARE NATURAL ORDER DESCENDING)
+find_program(LADDER_NVCC nvcc HINTS ENV PATH "$ENV{CUDA_HOME}" /usr/local/cuda ${toolkits}
+             PATH_SUFFIXES bin)
+if(LADDER_NVCC OR CMAKE_CUDA_COMPILER)
+  set(found ON)
+else()
+  set(found OFF)
+endif()
+option(LADDER_CUDA "Build for the GPU with nvcc" ${found})
+if(NOT LADDER_CUDA)
+  message(STATUS "CUDA is off: the lessons will run in the simulator")
+  return()
+endif()
+if(NOT found)
+  message(FATAL_ERROR "No nvcc on PATH, in $CUDA_HOME or under /usr/local/cuda*")
+endif()
+if(NOT CMAKE_CUDA_COMPILER)
+  set(CMAKE_CUDA_COMPILER "${LADDER_NVCC}")
+endif()
+
+# "native" fails where there is no GPU, such as a cluster's login node, so ask the driver.
+if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+                  OUTPUT_VARIABLE reply RESULT_VARIABLE status ERROR_QUIET)
+  execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" --list-gpu-arch OUTPUT_VARIABLE supported)
+  string(REPLACE "." "" reply "${reply}")
+  string(REGEX MATCHALL "[0-9]+" cards "${reply}")
+  set(architectures)
+  foreach(card IN LISTS cards)
+    if(status EQUAL 0 AND supported MATCHES "compute_${card}\n")
+      list(APPEND architectures ${card})
+    endif()
+  endforeach()
+  list(REMOVE_DUPLICATES architectures)
+  if(NOT architectures)
+    # Machine code for Turing to Hopper, and PTX that the driver compiles for anything later.
+    set(architectures 75-real 80-real 90)
+  endif()
+  set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "GPUs to compile for")
+endif()
+
+set(CMAKE_CUDA_STANDARD 17)
+enable_language(CUDA)
+message(STATUS "CUDA ${CMAKE_CUDA_COMPILER_VERSION} for ${CMAKE_CUDA_ARCHITECTURES}")
+
+set(options -lineinfo -Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers,-fopenmp
+            -Wno-deprecated-gpu-targets)
+if(LADDER_WERROR)
+  list(APPEND options --Werror=all-warnings -Xcompiler=-Werror)
+endif()
+add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:${options}>")

@@ -1,0 +1,52 @@
+# ladder_lesson(NAME [FOLDERS subfolder...] [SOURCES file...])
+#
+# Builds every .c and .cu file of this folder, of bugs/ and of FOLDERS, three ways:
+#   bin/NAME              with nvcc; without nvcc, for the simulator
+#   libexec/NAME-sim      for the simulator
+#   libexec/NAME-checked  for the simulator with --sanitize and --profile
+# The .c files are compiled once, as the library NAME-host, which unit tests may link.
+#
+# A vendor's row is vendor/cub.cu or vendor/cublas.cu. vendor_absent.cu takes its place in the
+# simulator, and where that library's headers are missing.
+function(ladder_lesson name)
+  cmake_parse_arguments(PARSE_ARGV 1 lesson "" "" "FOLDERS;SOURCES")
+  set(sources ${lesson_SOURCES})
+  foreach(folder . bugs ${lesson_FOLDERS})
+    file(GLOB found CONFIGURE_DEPENDS "${folder}/*.c" "${folder}/*.cu")
+    list(APPEND sources ${found})
+  endforeach()
+  set(host_sources ${sources})
+  set(cuda_sources ${sources})
+  list(FILTER host_sources INCLUDE REGEX "\\.c$")
+  list(FILTER cuda_sources INCLUDE REGEX "\\.cu$")
+
+  add_library(${name}-host STATIC ${host_sources})
+  target_link_libraries(${name}-host PUBLIC common)
+
+  ladder_gpu_program(${name} ${name}-host ${cuda_sources})
+endfunction()
+
+function(ladder_simulated_program target variant host_library)
+  ladder_simulate(objects ${variant} ${ARGN})
+  add_executable(${target} ${objects})
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+  target_link_libraries(${target} PRIVATE common-sim ${host_library} cudasim-${variant})
+endfunction()
+
+function(ladder_gpu_program target host_library)
+  set(sources ${ARGN})
+  file(GLOB vendor CONFIGURE_DEPENDS vendor/*.cu)
+  get_filename_component(library "${vendor}" NAME_WE)
+  if(vendor AND LADDER_HAS_${library})
+    list(FILTER sources EXCLUDE REGEX "/vendor_absent\\.cu$")
+    list(APPEND sources ${vendor})
+  endif()
+  add_executable(${target} ${sources})
+  target_link_libraries(${target} PRIVATE common-gpu ${host_library})
+endfunction()
+
+if(LADDER_CUDA)
+  find_path(LADDER_HAS_cublas cublas_v2.h HINTS ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+  find_path(LADDER_HAS_cub cub/device/device_transform.cuh PATH_SUFFIXES cccl
+            HINTS ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+endif()

@@ -1,0 +1,29 @@
+# ladder_simulate(OUT VARIANT FILE.cu...) compiles CUDA files with cudasim, and sets OUT to the
+# object files. VARIANT is "sim" or "checked". Words that start with -D are passed on.
+function(ladder_simulate out variant)
+  set(sources ${ARGN})
+  set(flags ${ARGN})
+  list(FILTER sources EXCLUDE REGEX "^-D")
+  list(FILTER flags INCLUDE REGEX "^-D")
+  list(APPEND flags ${warnings} -fopenmp "-I${PROJECT_SOURCE_DIR}" "-I${JANSSON_INCLUDE_DIR}")
+  if(variant STREQUAL "checked")
+    list(APPEND flags --sanitize)
+  endif()
+
+  set(objects)
+  foreach(source IN LISTS sources)
+    get_filename_component(source "${source}" ABSOLUTE)
+    file(RELATIVE_PATH name "${PROJECT_SOURCE_DIR}" "${source}")
+    set(object "${PROJECT_BINARY_DIR}/simulated/${name}.${variant}.o")
+    get_filename_component(folder "${object}" DIRECTORY)
+    file(MAKE_DIRECTORY "${folder}")
+    add_custom_command(OUTPUT "${object}" VERBATIM
+      COMMAND cudasim ${flags} -c -o "${object}" -MD -MF "${object}.d" "${source}"
+              "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/="
+      DEPENDS "${source}" cudasim
+      DEPFILE "${object}.d"
+      COMMENT "Building ${name} for the simulator (${variant})")
+    list(APPEND objects "${object}")
+  endforeach()
+  set(${out} "${objects}" PARENT_SCOPE)
+endfunction()

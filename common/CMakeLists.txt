@@ -1,0 +1,25 @@
+add_custom_target(version VERBATIM
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" -DVERSION=${PROJECT_VERSION}
+          "-DHEADER=${PROJECT_BINARY_DIR}/version/ladder_version.h"
+          -P "${PROJECT_SOURCE_DIR}/cmake/WriteVersion.cmake"
+  BYPRODUCTS "${PROJECT_BINARY_DIR}/version/ladder_version.h")
+
+add_library(common STATIC compare.c facts.c fail.c flags.c lesson.c movie.c output_file.c paths.c
+            picture.c progress.c random.c recorder.c report.c rungs.c table.c text_file.c)
+add_dependencies(common version)
+target_include_directories(common PUBLIC "${PROJECT_SOURCE_DIR}"
+                                  PRIVATE "${PROJECT_BINARY_DIR}/version")
+target_link_libraries(common PUBLIC libraries)
+if(LADDER_WINDOW)
+  target_sources(common PRIVATE window/viewer_glfw.c)
+  target_link_libraries(common PRIVATE glad)
+else()
+  target_sources(common PRIVATE viewer_none.c)
+endif()
+
+# The part that calls CUDA is built once for each kind of device.
+set(cuda_sources ceiling.cu device.cu timer.cu)
+if(LADDER_CUDA)
+  add_library(common-gpu STATIC ${cuda_sources} backend_gpu.cu)
+  target_link_libraries(common-gpu PUBLIC common)
+endif()

@@ -1,0 +1,11 @@
+// What this card's memory can do, measured in this run. Each function gives the time for a row's
+// `limit_us`, adds its measurement to the report, and returns 0 in the simulator.
+#pragma once
+
+#include <stddef.h>
+
+// Moving this many bytes, reads and writes together, at the rate of a large cudaMemcpy.
+double ceiling_copy_us(double bytes);
+
+// A cudaMemset of this very buffer, which it overwrites.
+double ceiling_memset_us(void *buffer, size_t bytes);

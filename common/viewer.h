@@ -1,0 +1,46 @@
+// A window for a picture in host memory. The caller owns the loop:
+//
+//     viewer_open("ripple", size);
+//     while (viewer_poll(&input)) {
+//         ...
+//         viewer_present(pixels);
+//     }
+//     viewer_close();
+#pragma once
+
+#include "picture.h"
+
+#include <stdbool.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// What the user did since the last poll. Esc and S are handled by the viewer itself.
+typedef struct {
+    bool paused;           // Space switches it
+    bool next_rung;        // Tab
+    char letter;           // the last letter key, in upper case, or 0
+    int arrow_x, arrow_y;  // presses of Right less Left, and of Up less Down
+    double drag_x, drag_y; // with the left button, in window heights, right and up positive
+    double scroll;         // notches, away from the user positive
+} Input;
+
+// Whether this build has a window, and a display that can show it.
+bool viewer_is_available(void);
+
+// S saves NAME_0.png, NAME_1.png and so on, never over an existing file.
+void viewer_open(const char *name, Size size);
+
+// Waits for the next sixtieth of a second. Returns false when the user has quit.
+bool viewer_poll(Input *input);
+
+void viewer_present(const Pixel *pixels);
+
+__attribute__((format(printf, 1, 2))) void viewer_set_title(const char *format, ...);
+
+void viewer_close(void);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,14 @@
+add_executable(picture tools/picture.c)
+set_target_properties(picture PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+target_link_libraries(picture PRIVATE libraries)
+
+file(GLOB scripts CONFIGURE_DEPENDS */*.sh)
+foreach(script IN LISTS scripts)
+  ladder_shell_tests("${script}")
+endforeach()
+
+# Each file holds the ladder_unit_test() calls of one part of the project.
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.cmake)
+foreach(calls IN LISTS unit_tests)
+  include("${calls}")
+endforeach()

@@ -1,0 +1,83 @@
+# What test functions use. `run` and `lesson` keep a program's output, and `expect_*` judges it.
+
+fail() {
+    printf 'FAILED: %s\n' "$1" >&2
+    tail -n 60 stdout stderr >&2 || true
+    exit 1
+}
+
+# run EXIT_CODE COMMAND...: output goes to the files `stdout` and `stderr`.
+run() {
+    local expected=$1 status=0
+    shift
+    echo "+ $*"
+    "$@" >stdout 2>stderr || status=$?
+    ((status == expected)) || fail "exit $status, expected $expected"
+}
+
+# lesson EXIT_CODE PROGRAM FLAGS...: runs on this test's device, with --json.
+lesson() {
+    run "$1" "$2" --device "$DEVICE" --json "${@:3}"
+}
+
+# expect_json FILTER [FILE]: the jq filter gives true. rung("NAME") picks a row.
+expect_json() {
+    local filter="def rung(name): .rungs[] | select(.name == name); [$1] | length > 0 and all"
+    jq -e "$filter" "${2:-stdout}" >/dev/null || fail "not true: $1"
+}
+
+# Something ran, and every row that ran was compared and right.
+expect_all_ok() {
+    expect_json '.rungs[] | select(has("skipped") | not) | .ok == true'
+}
+
+# expect_text WORDS: they stand in stdout or stderr.
+expect_text() {
+    grep -qF -- "$1" stdout stderr || fail "missing text: $1"
+}
+
+expect_no_text() {
+    if grep -qF -- "$1" stdout stderr; then
+        fail "unexpected text: $1"
+    fi
+}
+
+expect_equal() {
+    [[ $1 == "$2" ]] || fail "got '$1', expected '$2'"
+}
+
+# eventually COMMAND...: it succeeds within about a minute.
+eventually() {
+    for _ in $(seq 300); do
+        if "$@"; then
+            return
+        fi
+        sleep 0.2
+    done
+    fail "never succeeded: $*"
+}
+
+# Starts a virtual display for the rest of the test.
+start_display() {
+    Xvfb -displayfd 3 -screen 0 1400x1100x24 -nolisten tcp 3>display_number 2>xvfb.log &
+    eventually test -s display_number
+    DISPLAY=":$(<display_number)"
+    export DISPLAY
+}
+
+# focus_window TITLE_PATTERN: waits for the window, gives it the keyboard, and sets WINDOW.
+focus_window() {
+    eventually xdotool search --onlyvisible --name "$1" >window_id
+    WINDOW=$(head -n 1 window_id)
+    xdotool windowfocus --sync "$WINDOW"
+}
+
+window_title_has() {
+    [[ $(xdotool getwindowname "$WINDOW") == *"$1"* ]]
+}
+
+# screenshot FILE.png: of the focused window.
+screenshot() {
+    ffmpeg -nostdin -loglevel error -y -f x11grab -draw_mouse 0 -window_id "$WINDOW" \
+        -i "$DISPLAY" -frames:v 1 "$1"
+}
