@@ -17,9 +17,10 @@ else()
   target_sources(common PRIVATE viewer_none.c)
 endif()
 
-# The part that calls CUDA is built once for each kind of device.
+# The part that calls CUDA is built once for each kind of device. The library above calls back into
+# it, which a linker that reads each archive once must be told.
 set(cuda_sources ceiling.cu device.cu timer.cu)
 if(LADDER_CUDA)
   add_library(common-gpu STATIC ${cuda_sources} backend_gpu.cu)
-  target_link_libraries(common-gpu PUBLIC common)
+  target_link_libraries(common-gpu PUBLIC common -Wl,--undefined=backend_open)
 endif()
