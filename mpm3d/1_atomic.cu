@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "common/cuda_check.h"
+#include "common/fail.h"
 #include "model/boundary.h"
 #include "model/materials.h"
 
@@ -115,7 +116,7 @@ static size_t bytes_needed(const Model *model) {
 }
 
 static void *create(const Model *model, const Particle *start) {
-    AtomicState *s = (AtomicState *)malloc(sizeof *s);
+    AtomicState *s = (AtomicState *)host_alloc(1, sizeof *s);
     size_t particle_bytes = model->count * sizeof(Particle);
     CUDA_CHECK(cudaMalloc(&s->particles, particle_bytes));
     CUDA_CHECK(cudaMalloc(&s->grid, node_count(model->n) * sizeof(float4)));

@@ -6,8 +6,7 @@
 //
 // Everything here is in GRID UNITS: lengths in cells and times in substeps. Then dx = dt = 1, and
 // both drop out of every formula. Only scene/ and the output speak of metres and seconds.
-#ifndef MPM3D_MPM_H
-#define MPM3D_MPM_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -84,7 +83,8 @@ typedef struct {
     bool plain_water_only; // skipped for other scenes
 
     size_t (*bytes_needed)(const Model *model);
-    // `start` is in host memory. It may be the middle of another rung's run.
+    // `start` is in host memory. It may be the middle of another rung's run, and it stays
+    // unchanged until the first `advance`.
     void *(*create)(const Model *model, const Particle *start);
     // Queues the substeps, and need not wait for them. Later work in the default stream does.
     void (*advance)(void *state, const Model *model, int substeps, PhaseTimer *timer);
@@ -103,8 +103,10 @@ extern const Solver cpu_solver;       // the fastest with no GPU
 extern const Solver *const gpu_solvers[];
 extern const int gpu_solver_count;
 
+// Deliberate mistakes, for --bug. A bug's `idea` is its explanation.
+extern const Solver *const bug_solvers[];
+extern const int bug_solver_count;
+
 #ifdef __cplusplus
 }
-#endif
-
 #endif

@@ -1,7 +1,6 @@
 // Three-vectors and 3x3 matrices, for kernels and for plain C alike.
 // Fields have names, not indices, so the compiler can always keep them in registers.
-#ifndef MPM3D_ALGEBRA_H
-#define MPM3D_ALGEBRA_H
+#pragma once
 
 #include <math.h>
 
@@ -118,5 +117,3 @@ MODEL_FUNCTION float trace(Mat3 m) {
 MODEL_FUNCTION float determinant(Mat3 m) {
     return dot(m.x, cross(m.y, m.z));
 }
-
-#endif

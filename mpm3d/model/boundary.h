@@ -1,6 +1,5 @@
 // What the world does to the material: gravity, the six walls and the obstacles.
-#ifndef MPM3D_BOUNDARY_H
-#define MPM3D_BOUNDARY_H
+#pragma once
 
 #include "../mpm.h"
 
@@ -97,5 +96,3 @@ MODEL_FUNCTION Vec3 keep_out_of_obstacles(const Model *model, Vec3 x) {
 MODEL_FUNCTION Vec3 advect(const Model *model, Vec3 x, Vec3 v) {
     return keep_in_grid(keep_out_of_obstacles(model, add(x, v)), model->n);
 }
-
-#endif

@@ -2,8 +2,7 @@
 //
 // P2G gives the node at offset d from a particle the momentum  weight * mass * (v + A d).
 // The affine matrix A = C - 4 stress carries both the local flow and the force.
-#ifndef MPM3D_MATERIALS_H
-#define MPM3D_MATERIALS_H
+#pragma once
 
 #include "solids.h"
 #include "transfer.h"
@@ -17,6 +16,14 @@ MODEL_FUNCTION Mat3 water_affine(float stiffness, Mat3 C, float J) {
     return add_diagonal(C, -INVERSE_MOMENT * stiffness * (J - 1.0f));
 }
 
+MODEL_FUNCTION Mat3 solid_deformation(Mat3 F, Mat3 C) {
+    return add_scaled_matrix(F, multiply(C, F), 1.0f);
+}
+
+MODEL_FUNCTION Mat3 solid_affine(Mat3 C, Mat3 stress) {
+    return add_scaled_matrix(C, stress, -INVERSE_MOMENT);
+}
+
 // Lets F and J yield, and returns A. A second call changes nothing more.
 MODEL_FUNCTION Mat3 respond(const Material *material, Mat3 C, Mat3 *F, float *J) {
     if (material->kind == WATER) {
@@ -24,7 +31,7 @@ MODEL_FUNCTION Mat3 respond(const Material *material, Mat3 C, Mat3 *F, float *J)
         return add_scaled_matrix(water_affine(material->lambda, C, *J), shear_rate,
                                  -INVERSE_MOMENT * material->viscosity);
     }
-    return add_scaled_matrix(C, solid_stress(material, F, J), -INVERSE_MOMENT);
+    return solid_affine(C, solid_stress(material, svd(*F), F, J));
 }
 
 // A for a particle as it stands.
@@ -38,7 +45,7 @@ MODEL_FUNCTION Mat3 deform(const Material *material, Mat3 C, Mat3 *F, float *J) 
     if (material->kind == WATER) {
         *J = water_volume(*J, C);
     } else {
-        *F = add_scaled_matrix(*F, multiply(C, *F), 1.0f);
+        *F = solid_deformation(*F, C);
     }
     return respond(material, C, F, J);
 }
@@ -47,5 +54,3 @@ MODEL_FUNCTION Mat3 deform(const Material *material, Mat3 C, Mat3 *F, float *J) 
 MODEL_FUNCTION float volume_ratio(const Particle *particle) {
     return particle->J * determinant(particle->F);
 }
-
-#endif

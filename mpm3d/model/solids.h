@@ -1,7 +1,6 @@
 // Jelly, snow and sand. Each is a rule about sigma, the stretches along F's three principal axes:
 // how much of them the material can hold, and the (Kirchhoff) stress along each axis.
-#ifndef MPM3D_SOLIDS_H
-#define MPM3D_SOLIDS_H
+#pragma once
 
 #include "../mpm.h"
 #include "svd.h"
@@ -73,9 +72,8 @@ MODEL_FUNCTION Response sand_response(const Material *sand, Vec3 sigma, float J)
     return response;
 }
 
-// Lets F and J yield as far as the material must, and returns the stress that is left.
-MODEL_FUNCTION Mat3 solid_stress(const Material *material, Mat3 *F, float *J) {
-    Svd axes = svd(*F);
+// Given axes = svd(*F), lets F and J yield as far as they must. Returns the stress that is left.
+MODEL_FUNCTION Mat3 solid_stress(const Material *material, Svd axes, Mat3 *F, float *J) {
     Response response;
     if (material->kind == JELLY) {
         response = jelly_response(material, axes.sigma, *J);
@@ -90,5 +88,3 @@ MODEL_FUNCTION Mat3 solid_stress(const Material *material, Mat3 *F, float *J) {
     }
     return compose(axes.U, response.stress, axes.U);
 }
-
-#endif

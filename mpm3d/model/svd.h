@@ -1,7 +1,6 @@
 // The singular value decomposition of a 3x3 matrix, by one-sided Jacobi rotations.
 // It takes the same steps for every matrix, so the lanes of a warp stay together.
-#ifndef MPM3D_SVD_H
-#define MPM3D_SVD_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -71,5 +70,3 @@ MODEL_FUNCTION Svd svd(Mat3 F) {
 MODEL_FUNCTION Mat3 compose(Mat3 U, Vec3 values, Mat3 V) {
     return multiply(scale_columns(U, values), transpose(V));
 }
-
-#endif

@@ -1,6 +1,5 @@
 // How a particle sees the grid: the 3x3x3 nodes around it, weighted by quadratic B-splines.
-#ifndef MPM3D_TRANSFER_H
-#define MPM3D_TRANSFER_H
+#pragma once
 
 #include "../mpm.h"
 
@@ -37,5 +36,3 @@ MODEL_FUNCTION size_t node_index(int n, int i, int j, int k) {
 MODEL_FUNCTION bool has_run_away(Vec3 v) {
     return !(dot(v, v) < 1.0f);
 }
-
-#endif

@@ -1,0 +1,31 @@
+// The reference's particle, shared by reference.c and its materials.
+#pragma once
+
+#include <tgmath.h>
+
+#include "../mpm.h"
+
+#ifndef REAL
+#define REAL double // -DREAL=float shows how much of a rung's error is float's own
+#endif
+typedef REAL real;
+
+typedef struct {
+    real x[3], v[3], C[3][3], F[3][3], J;
+    real A[3][3]; // C - 4 stress
+    int body;
+} Point;
+
+static inline real limit(real value, real low, real high) {
+    return fmin(fmax(value, low), high);
+}
+
+static inline real inner(const real a[3], const real b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+// Carries F, or water's J, through one substep of the flow C.
+void follow_flow(const Material *material, Point *p);
+
+// Lets the material yield, and sets A from the stress that is left.
+void find_affine(const Material *material, Point *p);
