@@ -1,0 +1,83 @@
+#include <stdlib.h>
+
+#include "common/cuda_check.h"
+#include "common/fail.h"
+#include "stage.h"
+
+#define EYE_DISTANCE 3.4f
+#define FOCAL_LENGTH 2.2f // in picture heights, at zoom 1
+#define MAX_RADIUS 0.012f
+
+enum { MAX_VOXELS = MAX_FOG_SIDE * MAX_FOG_SIDE * MAX_FOG_SIDE };
+
+struct Renderer {
+    int width, height, samples;
+    Stage *stage;
+    Hit *hits;
+    Fog fog;
+};
+
+static size_t hit_bytes(Size size, int samples) {
+    return sizeof(Hit) * pixel_count(size) * samples * samples;
+}
+
+size_t renderer_bytes(Size size, int samples) {
+    return hit_bytes(size, samples) + MAX_VOXELS * 2 * (sizeof(float) + sizeof(float4));
+}
+
+Renderer *create_renderer(Size size, int samples) {
+    Renderer *renderer = (Renderer *)host_alloc(1, sizeof *renderer);
+    renderer->width = size.width * samples;
+    renderer->height = size.height * samples;
+    renderer->samples = samples;
+    CUDA_CHECK(cudaMalloc(&renderer->stage, sizeof(Stage)));
+    CUDA_CHECK(cudaMalloc(&renderer->hits, hit_bytes(size, samples)));
+    CUDA_CHECK(cudaMalloc(&renderer->fog.density, MAX_VOXELS * sizeof(float)));
+    CUDA_CHECK(cudaMalloc(&renderer->fog.scratch, MAX_VOXELS * sizeof(float)));
+    CUDA_CHECK(cudaMalloc(&renderer->fog.surface, MAX_VOXELS * sizeof(float4)));
+    CUDA_CHECK(cudaMalloc(&renderer->fog.light, MAX_VOXELS * sizeof(float4)));
+    return renderer;
+}
+
+void destroy_renderer(Renderer *renderer) {
+    CUDA_CHECK(cudaFree(renderer->stage));
+    CUDA_CHECK(cudaFree(renderer->hits));
+    CUDA_CHECK(cudaFree(renderer->fog.density));
+    CUDA_CHECK(cudaFree(renderer->fog.scratch));
+    CUDA_CHECK(cudaFree(renderer->fog.surface));
+    CUDA_CHECK(cudaFree(renderer->fog.light));
+    free(renderer);
+}
+
+static void aim_camera(Stage *stage, Camera camera) {
+    float yaw = camera.yaw * RADIANS_PER_DEGREE;
+    float pitch = camera.pitch * RADIANS_PER_DEGREE;
+    Vec3 backward = vec3(sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch));
+    // Zooming in also looks lower, because that is where things end up.
+    Vec3 target = vec3(0.5f, 0.08f + 0.34f / powf(fmaxf(camera.zoom, 1), 2), 0.5f);
+    stage->eye = add_scaled(target, backward, EYE_DISTANCE);
+    stage->forward = scale(backward, -1);
+    stage->right = normalize(cross(stage->forward, vec3(0, 1, 0)));
+    stage->up = cross(stage->right, stage->forward);
+    stage->focal = FOCAL_LENGTH * camera.zoom * fminf((float)stage->width, (float)stage->height);
+}
+
+void draw(Renderer *renderer, const Model *model, const Look *look, const Particle *particles,
+          Pixel *pixels) {
+    Stage stage;
+    stage.model = *model;
+    stage.look = *look;
+    stage.width = renderer->width;
+    stage.height = renderer->height;
+    stage.samples = renderer->samples;
+    aim_camera(&stage, look->camera);
+    stage.sun = normalize(vec3(-0.5f, 0.8f, 0.42f));
+    stage.radius = fminf(0.72f * look->spacing, MAX_RADIUS);
+    stage.wall = (float)WALL / (float)model->n;
+    stage.fog_side = (int)clamp(0.64f / look->spacing, 24, MAX_FOG_SIDE); // 4 particles to a voxel
+    CUDA_CHECK(cudaMemcpy(renderer->stage, &stage, sizeof stage, cudaMemcpyHostToDevice));
+
+    splat(&stage, renderer->stage, particles, renderer->hits);
+    light_fog(&stage, renderer->stage, particles, renderer->fog);
+    shade(&stage, renderer->stage, particles, renderer->hits, renderer->fog, pixels);
+}

@@ -1,0 +1,67 @@
+// The depth test. Each particle draws itself as a small ball, and atomicMin keeps the nearest.
+#include "common/cuda_check.h"
+#include "stage.h"
+
+enum { EDGES = 12, DOTS_PER_EDGE = 2048 };
+
+static __device__ void draw_ball(const Stage *stage, Vec3 center, float radius, unsigned what,
+                                 Hit *hits) {
+    Vec3 from_eye = subtract(center, stage->eye);
+    float depth = dot(from_eye, stage->forward);
+    float magnify = stage->focal / depth;
+    float x = 0.5f * stage->width + magnify * dot(from_eye, stage->right);
+    float y = 0.5f * stage->height + magnify * dot(from_eye, stage->up);
+    float reach = fmaxf(radius * magnify, 0.71f); // any smaller could fall between the samples
+
+    int width = stage->width;
+    int first_column = max((int)(x - reach + 0.5f), 0);
+    int last_column = min((int)(x + reach - 0.5f), width - 1);
+    int first_row = max((int)(y - reach + 0.5f), 0);
+    int last_row = min((int)(y + reach - 0.5f), stage->height - 1);
+    float sample_size = radius / reach;
+    for (int row = first_row; row <= last_row; row++) {
+        for (int column = first_column; column <= last_column; column++) {
+            float dx = column + 0.5f - x;
+            float dy = row + 0.5f - y;
+            float bulge = reach * reach - dx * dx - dy * dy;
+            if (bulge < 0) {
+                continue;
+            }
+            Hit hit = (Hit)__float_as_uint(depth - sample_size * sqrtf(bulge)) << 32 | what;
+            // Most particles are hidden, and a load is much cheaper than an atomic. It may be
+            // stale, but hits only shrink, so it never turns away a winner.
+            Hit *nearest = &hits[(size_t)row * width + column];
+            if (hit < *nearest) {
+                atomicMin(nearest, hit);
+            }
+        }
+    }
+}
+
+static __global__ void draw_particles(const Stage *stage, const Particle *particles, Hit *hits) {
+    int index = blockIdx.x * blockDim.x + threadIdx.x;
+    if (index < stage->model.count) {
+        draw_ball(stage, position_of(stage, &particles[index]), stage->radius, index, hits);
+    }
+}
+
+// The box's edges are rows of tiny balls. blockIdx.y picks the edge.
+static __global__ void draw_outline(const Stage *stage, Hit *hits) {
+    float low = stage->wall;
+    float high = 1 - low;
+    float along =
+        low + (high - low) * (blockIdx.x * blockDim.x + threadIdx.x) / (DOTS_PER_EDGE - 1);
+    float a = blockIdx.y & 1 ? high : low;
+    float b = blockIdx.y & 2 ? high : low;
+    int axis = blockIdx.y / 4;
+    Vec3 p = axis == 0 ? vec3(along, a, b) : (axis == 1 ? vec3(a, along, b) : vec3(a, b, along));
+    draw_ball(stage, p, 0.0013f, OUTLINE, hits);
+}
+
+void splat(const Stage *stage, const Stage *device_stage, const Particle *particles, Hit *hits) {
+    CUDA_CHECK(cudaMemsetAsync(hits, 0xff, sizeof(Hit) * stage->width * stage->height));
+    draw_particles<<<blocks_for(stage->model.count), RENDER_THREADS>>>(device_stage, particles,
+                                                                       hits);
+    draw_outline<<<dim3(blocks_for(DOTS_PER_EDGE), EDGES), RENDER_THREADS>>>(device_stage, hits);
+    CUDA_CHECK(cudaGetLastError());
+}

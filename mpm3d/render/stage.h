@@ -1,0 +1,56 @@
+// What the renderer's kernels share. Here the box is the unit cube, whatever the grid.
+#pragma once
+
+#include "../model/boundary.h"
+#include "render.h"
+
+enum { RENDER_THREADS = 256, MAX_FOG_SIDE = 128 };
+
+// A sample's depth in the high half and what it shows in the low half. Positive floats order as
+// their bits do, so the smallest Hit is the nearest thing.
+typedef unsigned long long Hit;
+#define NOTHING 0xffffffffu
+#define OUTLINE 0xfffffffeu // anything less is a particle's index
+
+typedef struct {
+    Model model;
+    Look look;
+    Vec3 eye, right, up, forward;
+    Vec3 sun;          // towards it
+    float focal;       // in samples
+    int width, height; // in samples
+    int samples;       // along each side of a pixel
+    float radius;      // of a particle
+    float wall;        // the walls stand at `wall` and 1 - wall
+    int fog_side;      // voxels along each axis
+} Stage;
+
+typedef struct {
+    float *density, *scratch; // 1 inside the material, 0 outside
+    float4 *surface; // x, y, z: the way out of the material, 0 where all is even; w: density
+    float4 *light;   // x: the share of the sun that arrives; y: of the sky
+} Fog;
+
+// `stage` is the host's copy, and `device_stage` the same in device memory.
+void splat(const Stage *stage, const Stage *device_stage, const Particle *particles, Hit *hits);
+void light_fog(const Stage *stage, const Stage *device_stage, const Particle *particles, Fog fog);
+void shade(const Stage *stage, const Stage *device_stage, const Particle *particles,
+           const Hit *hits, Fog fog, Pixel *pixels);
+
+static inline int blocks_for(size_t threads) {
+    return (int)((threads + RENDER_THREADS - 1) / RENDER_THREADS);
+}
+
+MODEL_FUNCTION Vec3 position_of(const Stage *stage, const Particle *particle) {
+    return scale(particle->x, 1.0f / (float)stage->model.n);
+}
+
+MODEL_FUNCTION int voxel_index(int side, int x, int y, int z) {
+    return (x * side + y) * side + z;
+}
+
+// The voxel that holds p, or the nearest one.
+MODEL_FUNCTION int voxel_at(int side, Vec3 p) {
+    Vec3 at = clamp_each(scale(p, (float)side), 0, (float)side - 1);
+    return voxel_index(side, (int)at.x, (int)at.y, (int)at.z);
+}
