@@ -1,0 +1,120 @@
+// Fills the bodies with particles, by drawing points in a body's bounding box and keeping those
+// that belong to it.
+#include "../model/boundary.h"
+#include "common/random.h"
+#include "scene.h"
+
+enum { VOLUME_SAMPLES = 1 << 16 };
+
+// A thinner remnant would take too many draws to fill, and counts as nothing.
+#define LEAST_SHARE 0.002
+
+typedef struct {
+    Region bounds;            // of the body, cut off at the walls
+    Shape shapes[MAX_BODIES]; // of all the bodies
+} Mould;
+
+static Mould mould_for(const Setup *setup, int body) {
+    int n = setup->scene.grid;
+    Mould mould = {.bounds = setup->scene.bodies[body].region};
+    for (int a = 0; a < 3; a++) {
+        mould.bounds.min[a] = fmax(mould.bounds.min[a], (double)WALL / n);
+        mould.bounds.max[a] = fmin(mould.bounds.max[a], 1 - (double)WALL / n);
+    }
+    for (int b = 0; b < setup->scene.body_count; b++) {
+        mould.shapes[b] = shape_in_cells(&setup->scene.bodies[b].region, n);
+    }
+    return mould;
+}
+
+// From a point of the unit cube to one of the mould's bounds, in cells.
+static Vec3 place(const Mould *mould, const double unit[3], int n) {
+    float x[3];
+    for (int a = 0; a < 3; a++) {
+        double min = mould->bounds.min[a], max = mould->bounds.max[a];
+        x[a] = (float)((min + unit[a] * (max - min)) * n);
+    }
+    return vec3(x[0], x[1], x[2]);
+}
+
+static bool belongs(const Model *model, const Mould *mould, int body, Vec3 x) {
+    if (mould->bounds.kind == SPHERE && nearest_surface(&mould->shapes[body], x).distance > 0) {
+        return false;
+    }
+    for (int later = body + 1; later < model->body_count; later++) {
+        if (nearest_surface(&mould->shapes[later], x).distance <= 0) {
+            return false;
+        }
+    }
+    for (int o = 0; o < model->obstacle_count; o++) {
+        if (nearest_surface(&model->obstacles[o].shape, x).distance <= 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Steps by 1/r, 1/r^2 and 1/r^3, where r^4 = r + 1. Unlike random points, these leave no gaps.
+static void step_evenly(double unit[3]) {
+    static const double steps[3] = {0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
+    for (int a = 0; a < 3; a++) {
+        unit[a] += steps[a];
+        unit[a] -= unit[a] >= 1 ? 1 : 0;
+    }
+}
+
+double visible_volume(const Setup *setup, int body) {
+    Mould mould = mould_for(setup, body);
+    double volume = 1;
+    for (int a = 0; a < 3; a++) {
+        volume *= fmax(mould.bounds.max[a] - mould.bounds.min[a], 0);
+    }
+    double unit[3] = {0.5, 0.5, 0.5};
+    int kept = 0;
+    for (int sample = 0; sample < VOLUME_SAMPLES; sample++) {
+        step_evenly(unit);
+        kept += belongs(&setup->model, &mould, body, place(&mould, unit, setup->scene.grid));
+    }
+    double share = (double)kept / VOLUME_SAMPLES;
+    return share < LEAST_SHARE ? 0 : volume * share;
+}
+
+static Vec3 scaled(const double v[3], double factor) {
+    return vec3((float)(v[0] * factor), (float)(v[1] * factor), (float)(v[2] * factor));
+}
+
+// Water is scattered at random. A solid is filled evenly, or it would tear at the gaps.
+static void seed_body(const Setup *setup, int index, Random *random, Particle *particles) {
+    const Body *body = &setup->scene.bodies[index];
+    Mould mould = mould_for(setup, index);
+    Vec3 velocity = scaled(body->velocity, speed_unit(setup));
+    Vec3 spin = scaled(body->spin, substep_seconds(setup));
+    Mat3 C =
+        mat3(cross(spin, vec3(1, 0, 0)), cross(spin, vec3(0, 1, 0)), cross(spin, vec3(0, 0, 1)));
+
+    double unit[3];
+    bool first = true;
+    for (int placed = 0; placed < setup->body_counts[index]; first = false) {
+        if (first || body->material == WATER) {
+            for (int a = 0; a < 3; a++) {
+                unit[a] = random_between(random, 0, 1);
+            }
+        } else {
+            step_evenly(unit);
+        }
+        Vec3 x = place(&mould, unit, setup->scene.grid);
+        if (belongs(&setup->model, &mould, index, x)) {
+            Vec3 v = add(velocity, cross(spin, subtract(x, mould.shapes[index].center)));
+            particles[placed++] =
+                (Particle){.x = x, .v = v, .J = 1, .body = index, .C = C, .F = diagonal(1)};
+        }
+    }
+}
+
+void seed_particles(const Setup *setup, uint64_t seed, Particle *particles) {
+    Random random = {seed};
+    for (int body = 0; body < setup->scene.body_count; body++) {
+        seed_body(setup, body, &random, particles);
+        particles += setup->body_counts[body];
+    }
+}
