@@ -1,0 +1,122 @@
+#include "exporter.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "../model/materials.h"
+#include "common/cuda_check.h"
+#include "common/fail.h"
+#include "common/output_file.h"
+#include "common/report.h"
+#include "ply.h"
+
+enum { THREADS = 256 };
+
+typedef struct {
+    float metres_per_cell, speed; // what one grid unit is worth
+    MaterialKind materials[MAX_BODIES];
+    unsigned colors[MAX_BODIES];
+} Legend;
+
+static __global__ void pack_vertices(Legend legend, const Particle *particles, int count,
+                                     Vertex *vertices) {
+    int index = blockIdx.x * blockDim.x + threadIdx.x;
+    if (index >= count) {
+        return;
+    }
+    const Particle *particle = &particles[index];
+    unsigned color = legend.colors[particle->body];
+    Vertex vertex;
+    vertex.position = scale(particle->x, legend.metres_per_cell);
+    vertex.velocity = scale(particle->v, legend.speed);
+    vertex.J = volume_ratio(particle);
+    vertex.material = legend.materials[particle->body];
+    vertex.red = color >> 16 & 0xff;
+    vertex.green = color >> 8 & 0xff;
+    vertex.blue = color & 0xff;
+    vertices[index] = vertex;
+}
+
+struct Exporter {
+    const Job *job;
+    Legend legend;
+    Vertex *on_device;
+    Vertex *filling, *writing; // pinned, and swapped after each frame
+    int files;                 // begun so far; the writer has the last
+    int frame;                 // the one that it holds
+    pthread_t writer;
+};
+
+Exporter *open_exporter(const Job *job) {
+    OutputFile trial = output_open(job->export_path);
+    output_discard(&trial);
+
+    const Setup *setup = &job->setup;
+    Exporter *exporter = (Exporter *)host_alloc(1, sizeof *exporter);
+    exporter->job = job;
+    exporter->legend.metres_per_cell = 1.0f / (float)setup->model.n;
+    exporter->legend.speed = (float)(1 / speed_unit(setup));
+    for (int body = 0; body < setup->model.body_count; body++) {
+        exporter->legend.materials[body] = setup->model.materials[body].kind;
+        exporter->legend.colors[body] = setup->look.colors[body];
+    }
+    size_t bytes = setup->model.count * sizeof(Vertex);
+    CUDA_CHECK(cudaMalloc(&exporter->on_device, bytes));
+    CUDA_CHECK(cudaMallocHost(&exporter->filling, bytes));
+    CUDA_CHECK(cudaMallocHost(&exporter->writing, bytes));
+    return exporter;
+}
+
+bool exporter_wants(const Exporter *exporter, int frame) {
+    const Job *job = exporter->job;
+    bool numbered = numbering_in(job->export_path) != NULL;
+    return frame == job->frames || (numbered && frame % job->every == 0);
+}
+
+static void *write_file(void *argument) {
+    const Exporter *exporter = (const Exporter *)argument;
+    const Job *job = exporter->job;
+    char *path = numbered_path(job->export_path, exporter->files - 1);
+    write_ply(path, exporter->writing, job->setup.model.count, exporter->frame * FRAME_SECONDS);
+    free(path);
+    return NULL;
+}
+
+static void wait_for_writer(const Exporter *exporter) {
+    if (exporter->files > 0) {
+        pthread_join(exporter->writer, NULL);
+    }
+}
+
+void export_frame(Exporter *exporter, const Particle *on_device, int frame) {
+    int count = exporter->job->setup.model.count;
+    Vertex *filled = exporter->filling;
+    pack_vertices<<<(count + THREADS - 1) / THREADS, THREADS>>>(exporter->legend, on_device, count,
+                                                                exporter->on_device);
+    CUDA_CHECK(cudaGetLastError());
+    CUDA_CHECK(
+        cudaMemcpy(filled, exporter->on_device, count * sizeof(Vertex), cudaMemcpyDeviceToHost));
+
+    wait_for_writer(exporter);
+    exporter->filling = exporter->writing;
+    exporter->writing = filled;
+    exporter->frame = frame;
+    exporter->files++;
+    if (pthread_create(&exporter->writer, NULL, write_file, exporter) != 0) {
+        fail_machine("cannot start a thread to write %s", exporter->job->export_path);
+    }
+}
+
+void close_exporter(Exporter *exporter) {
+    wait_for_writer(exporter);
+    const char *path = exporter->job->export_path;
+    if (numbering_in(path) != NULL) {
+        report_numbered_files(path, exporter->files);
+    } else if (exporter->files > 0) {
+        report_file(path);
+    }
+    CUDA_CHECK(cudaFree(exporter->on_device));
+    CUDA_CHECK(cudaFreeHost(exporter->filling));
+    CUDA_CHECK(cudaFreeHost(exporter->writing));
+    free(exporter);
+}

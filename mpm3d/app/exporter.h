@@ -1,0 +1,16 @@
+// --export. A kernel packs each frame, and a thread writes it while the simulation goes on.
+// The simulation waits only when it is two frames ahead of the disk.
+#pragma once
+
+#include "job.h"
+
+typedef struct Exporter Exporter;
+
+// Exits with 3 at once if the place cannot be written.
+Exporter *open_exporter(const Job *job);
+
+bool exporter_wants(const Exporter *exporter, int frame);
+void export_frame(Exporter *exporter, const Particle *on_device, int frame);
+
+// Waits for the last file, and names them all in the report.
+void close_exporter(Exporter *exporter);

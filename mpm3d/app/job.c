@@ -1,0 +1,149 @@
+#include "job.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/device.h"
+#include "common/fail.h"
+#include "common/report.h"
+
+static struct {
+    long long grid, particles, substeps, every;
+    double dt;
+    bool check;
+    int coloring;
+    const char *export_path;
+    Size size;
+} given = {.every = 1, .size = {960, 720}};
+
+static Options read_flags(int argc, char **argv) {
+    const Flag flags[] = {
+        flag_integer("grid", &given.grid, MIN_GRID, MAX_GRID,
+                     "nodes along each axis (default 64; 128 with --bench)"),
+        flag_integer("particles", &given.particles, 1, MAX_PARTICLES,
+                     "in all (default: about four to a cell)"),
+        flag_integer("substeps", &given.substeps, 1, MAX_SUBSTEPS,
+                     "in each 4 ms frame (default: enough to be stable)"),
+        flag_number("dt", &given.dt, FRAME_SECONDS / MAX_SUBSTEPS, 1,
+                    "or the substep in seconds, rounded down to divide a frame"),
+        flag_switch("check", &given.check, "compare with the plain C reference, which is slow"),
+        flag_text("export", &given.export_path, "FILE",
+                  "the particles: x.ply (last frame) or x_####.ply (all)"),
+        flag_integer("every", &given.every, 1, 1000000, "show and write only one frame in N"),
+        flag_choice("color", &given.coloring, "material|speed|pressure", "what the colours mean"),
+        flag_size("size", &given.size, "of the picture (default 960x720)"),
+    };
+    const Lesson lesson = {
+        .name = "mpm3d",
+        .about =
+            "Water, jelly, snow and sand in a box, by the Material Point Method.\n"
+            "SCENE is a JSON file or the name of a shipped one; the default is a block of water.\n"
+            "In the window: drag to orbit, scroll to zoom, arrows tilt gravity, R restarts,\n"
+            "C changes the colours, Tab changes rung, Space pauses, S saves, Esc quits.",
+        .examples = "  mpm3d\n"
+                    "  mpm3d dam_break --frames 400 --every 4 --out dam_break.gif\n"
+                    "  mpm3d my_scene.json --grid 128 --export frames/water_####.ply\n"
+                    "  mpm3d --rung all --grid 16 --frames 25 --check\n",
+        .rungs = ladder_table(),
+        .flags = flags,
+        .flag_count = COUNT_OF(flags),
+        .file_usage = "[SCENE]",
+        .most_files = 1,
+        .draws = true,
+        .bench_without_gpu = true,
+    };
+    return lesson_start(&lesson, argc, argv);
+}
+
+static Scene choose_scene(const Options *options) {
+    Scene scene = default_scene();
+    if (options->file_count > 0) {
+        scene = find_scene(options->files[0]);
+    } else if (options->bench && device.is_gpu) {
+        scene.grid = 128;
+    }
+    if (options->checked || (options->bug != NULL && !device.is_gpu)) {
+        scene.grid = MIN_GRID;
+        scene.particles = 0;
+    }
+    scene.grid = flag_given("grid") ? (int)given.grid : scene.grid;
+    scene.particles = flag_given("particles") ? (int)given.particles : scene.particles;
+    return scene;
+}
+
+static int choose_substeps(const Scene *scene) {
+    if (flag_given("substeps") && flag_given("dt")) {
+        fail_input("--substeps and --dt do not go together: leave one out");
+    }
+    int fewest = fewest_stable_substeps(scene);
+    if (fewest > MAX_SUBSTEPS) {
+        fail_input("%s needs %d substeps a frame, and the limit is %d: lower the grid, the "
+                   "stiffness or the viscosity",
+                   scene->name, fewest, MAX_SUBSTEPS);
+    }
+    int substeps = usual_substeps(scene);
+    if (flag_given("substeps")) {
+        substeps = (int)given.substeps;
+    } else if (flag_given("dt")) {
+        substeps = (int)ceil(FRAME_SECONDS / given.dt - 1e-6);
+    }
+    if (substeps < fewest) {
+        fail_input("a substep of %g s would be unstable on grid %d: the largest stable one is --dt "
+                   "%.9g (--substeps %d)",
+                   FRAME_SECONDS / substeps, scene->grid, FRAME_SECONDS / fewest, fewest);
+    }
+    return substeps;
+}
+
+static int choose_frames(const Options *options) {
+    if (options->frames > 0 || options->window) {
+        return options->frames;
+    }
+    if (options->checked) {
+        return 1;
+    }
+    return options->bug != NULL ? 5 : 125;
+}
+
+static const char *choose_export_path(void) {
+    const char *ending = given.export_path != NULL ? strrchr(given.export_path, '.') : ".ply";
+    if (ending == NULL || strcasecmp(ending, ".ply") != 0) {
+        fail_input("--export %s: expected a name that ends in .ply", given.export_path);
+    }
+    return given.export_path;
+}
+
+static void describe(const Job *job) {
+    Facts *problem = report_problem();
+    if (job->options.file_count > 0) {
+        fact_text(problem, "scene", job->options.files[0]);
+    }
+    fact_integer(problem, "grid", job->setup.model.n);
+    fact_integer(problem, "particles", job->setup.model.count);
+    if (job->frames > 0) {
+        fact_integer(problem, "frames", job->frames);
+    }
+    fact_integer(problem, "substeps", job->setup.substeps);
+    fact_number(problem, "dt", substep_seconds(&job->setup));
+}
+
+Job read_job(int argc, char **argv) {
+    Job job = {.options = read_flags(argc, argv)};
+    Options *options = &job.options;
+    options->window &= !given.check && given.export_path == NULL && options->bug == NULL;
+
+    Scene scene = choose_scene(options);
+    job.setup = set_up(&scene, choose_substeps(&scene));
+    job.setup.look.coloring = (Coloring)given.coloring;
+    job.frames = choose_frames(options);
+    job.every = (int)given.every;
+    job.check = given.check;
+    job.export_path = choose_export_path();
+    job.size = options->checked && !flag_given("size") ? (Size){96, 72} : given.size;
+    // The simulator has time to smooth the edges of a file, but not of a live window.
+    job.samples = device.is_gpu || (!options->window && !options->checked) ? 2 : 1;
+    job.chosen = choose_rungs(options, job.check, &job.setup.model, frame_work(&job) * job.frames);
+    describe(&job);
+    return job;
+}

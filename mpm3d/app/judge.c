@@ -1,0 +1,93 @@
+#include "judge.h"
+
+#include "../model/materials.h"
+#include "common/fail.h"
+
+enum { TENTH_OF_A_SECOND = 25, HALF_A_SECOND = 125 }; // in frames
+
+#define BULK_TOLERANCE 0.003 // of the box
+
+// The default scene is gentle enough, up to its usual grid, for paths to be held to more.
+static bool is_gentle(const Job *job) {
+    return job->options.file_count == 0 && job->setup.model.n <= 64;
+}
+
+static int at_most(int frame, const Job *job) {
+    return frame < job->frames ? frame : job->frames;
+}
+
+int paths_frame(const Job *job) {
+    if (!job->check && job->options.bug == NULL) {
+        return 0;
+    }
+    return at_most(is_gentle(job) ? HALF_A_SECOND : TENTH_OF_A_SECOND, job);
+}
+
+int bulk_frame(const Job *job) {
+    return at_most(HALF_A_SECOND, job);
+}
+
+Summary summarize(const Model *model, const Particle *particles) {
+    double x = 0, y = 0, z = 0, total_mass = 0, volume = 0;
+    for (int p = 0; p < model->count; p++) {
+        double mass = model->materials[particles[p].body].mass;
+        x += mass * particles[p].x.x;
+        y += mass * particles[p].x.y;
+        z += mass * particles[p].x.z;
+        total_mass += mass;
+        volume += volume_ratio(&particles[p]);
+    }
+    double divisor = total_mass * model->n;
+    return (Summary){{x / divisor, y / divisor, z / divisor}, volume / model->count};
+}
+
+Vec3 *copy_positions(const Model *model, const Particle *particles) {
+    Vec3 *positions = host_alloc(model->count, sizeof(Vec3));
+    for (int p = 0; p < model->count; p++) {
+        positions[p] = particles[p].x;
+    }
+    return positions;
+}
+
+static double rms_distance(const Vec3 *a, const Vec3 *b, int count) {
+    double sum = 0;
+    for (int p = 0; p < count; p++) {
+        Vec3 apart = subtract(a[p], b[p]);
+        sum += dot(apart, apart);
+    }
+    return sqrt(sum / count);
+}
+
+void judge(const Job *job, const Evidence *run, const Evidence *truth, Row *row) {
+    const Model *model = &job->setup.model;
+    const double *a = run->bulk.center_of_mass, *b = truth->bulk.center_of_mass;
+    double drift = hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
+    row->check = compare_error(drift * model->n, BULK_TOLERANCE * model->n);
+    row->check.checked = "centre of mass";
+    if (run->positions == NULL) {
+        return;
+    }
+    double rms = rms_distance(run->positions, truth->positions, model->count);
+    Check paths = compare_error(rms, is_gentle(job) ? 0.02 : 0.05);
+    if (row->check.ok || !paths.ok) {
+        row->check = paths;
+    }
+    if (paths_frame(job) < job->frames) {
+        fact_integer(row_facts(row), "paths_checked_at_frame", paths_frame(job));
+    }
+}
+
+void report_summary(Row *row, Summary summary) {
+    fact_numbers(row_facts(row), "center_of_mass", summary.center_of_mass, 3);
+    fact_number(row_facts(row), "mean_j", summary.mean_j);
+}
+
+void report_divergence(Row *row, int frame, int substeps) {
+    row->check = compare_error(NAN, 0);
+    fact_integer(row_facts(row), "diverged_at_frame", frame);
+    report_row(row);
+    if (row->rung->kind == RUNG) {
+        report_note("%s diverged at frame %d. Try --substeps %d, or a stiffer material.",
+                    row->rung->name, frame, 2 * substeps);
+    }
+}

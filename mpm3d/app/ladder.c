@@ -1,0 +1,105 @@
+#include "ladder.h"
+
+#include "common/device.h"
+#include "common/fail.h"
+
+// Each is about half a minute's work.
+#define REFERENCE_LIMIT 2e8
+#define CPU_LIMIT 2e9
+#define SIMULATOR_LIMIT 5e7
+
+enum { REFERENCE_ROW, CPU_ROW, FIRST_GPU_ROW };
+
+static Rung table[MAX_RUNGS];
+static int table_size;
+
+static void add_row(const Solver *solver, RungKind kind, double gpu_limit, double sim_limit) {
+    table[table_size++] = (Rung){{solver->name, kind, solver->idea, gpu_limit, sim_limit}, solver};
+}
+
+RungTable ladder_table(void) {
+    add_row(&reference_solver, RUNG, REFERENCE_LIMIT, REFERENCE_LIMIT);
+    add_row(&cpu_solver, RUNG, CPU_LIMIT, CPU_LIMIT);
+    for (int i = 0; i < gpu_solver_count; i++) {
+        add_row(gpu_solvers[i], RUNG, 0, SIMULATOR_LIMIT);
+    }
+    for (int i = 0; i < bug_solver_count; i++) {
+        add_row(bug_solvers[i], BUG, 0, 0);
+    }
+    return (RungTable){table, table_size, sizeof(Rung)};
+}
+
+static bool can_run(const Rung *rung, const Model *model) {
+    return model->plain_water || !rung->solver->plain_water_only;
+}
+
+static bool is_too_slow(const Rung *rung, double work) {
+    double limit = device.is_gpu ? rung->info.gpu_limit : rung->info.sim_limit;
+    return limit > 0 && work > limit;
+}
+
+static int fastest_gpu_row(const Model *model) {
+    int row = FIRST_GPU_ROW + gpu_solver_count - 1;
+    while (!can_run(&table[row], model)) {
+        row--;
+    }
+    return row;
+}
+
+static bool is_default(int row, const Options *options, const Model *model) {
+    // With no GPU, only --sanitize and --profile have a use for the kernels.
+    if (options->checked || (options->bench && device.is_gpu)) {
+        return row >= FIRST_GPU_ROW && table[row].info.kind == RUNG;
+    }
+    return row == (device.is_gpu ? fastest_gpu_row(model) : CPU_ROW);
+}
+
+static const char *reason_to_skip(const Rung *rung, const Model *model, double work) {
+    bool named = rung_is_named(&rung->info);
+    if (!can_run(rung, model)) {
+        const char *reason = "it runs only one kind of water, with no viscosity";
+        if (named) {
+            fail_input("%s cannot run this scene: %s. Try cpu, atomic or %s", rung->info.name,
+                       reason, table[fastest_gpu_row(model)].info.name);
+        }
+        return reason;
+    }
+    if (flag_given("rung") && !named && is_too_slow(rung, work)) {
+        return "too slow at this size; name it in --rung to run it anyway";
+    }
+    return NULL;
+}
+
+RungList choose_rungs(const Options *options, bool check, const Model *model, double work) {
+    int judge_row = -1;
+    if (check || options->bug != NULL) {
+        // A bug is wanted at sizes that the reference would take minutes over.
+        judge_row = check || !device.is_gpu ? REFERENCE_ROW : FIRST_GPU_ROW;
+    }
+    bool by_name = flag_given("rung") || options->bug != NULL;
+    RungList list = {.count = 0};
+    for (int row = 0; row < table_size; row++) {
+        const Rung *rung = &table[row];
+        bool chosen = by_name ? rung_is_chosen(&rung->info) : is_default(row, options, model);
+        if (chosen || row == judge_row) {
+            const char *reason = row == judge_row ? NULL : reason_to_skip(rung, model, work);
+            list.rungs[list.count] = rung;
+            list.reasons_to_skip[list.count++] = reason;
+            list.last = reason == NULL ? rung : list.last;
+        }
+    }
+    if (list.last == NULL) {
+        fail_input("--rung all: every rung is too slow at this size; name one to run it anyway");
+    }
+    return list;
+}
+
+const Rung *next_rung(const Rung *rung, const Model *model, double frame_work) {
+    int first = (int)(rung - table);
+    int row = rungs_next(first);
+    while (row != first &&
+           (!can_run(&table[row], model) || is_too_slow(&table[row], 10 * frame_work))) {
+        row = rungs_next(row);
+    }
+    return &table[row];
+}

@@ -1,0 +1,9 @@
+// Where a substep's time goes.
+#pragma once
+
+#include "common/facts.h"
+#include "simulation.h"
+
+// Runs two more frames with an event after every launch, and adds PHASE_us for each phase. The
+// events cost a little, which is why the timed run goes without them.
+void time_phases(Simulation *simulation, Facts *facts);

@@ -1,0 +1,163 @@
+#include "common/common.h"
+#include "exporter.h"
+#include "judge.h"
+#include "modes.h"
+#include "phases.h"
+
+typedef struct {
+    Recorder recorder;
+    Exporter *exporter; // or NULL
+} Outputs;
+
+typedef struct {
+    Evidence evidence;
+    Summary last;
+    int diverged_at; // a frame, or 0
+} Outcome;
+
+static void write_frame(const Job *job, const Simulation *simulation, Outputs *outputs, int frame) {
+    if (outputs->exporter != NULL && exporter_wants(outputs->exporter, frame)) {
+        export_frame(outputs->exporter, particles_on_device(simulation), frame);
+    }
+    bool is_last = frame == job->frames;
+    bool is_due = is_last || (frame > 0 && frame % job->every == 0);
+    if (is_due && recorder_wants(&outputs->recorder, is_last)) {
+        draw_simulation(simulation, &job->setup.look);
+        recorder_add(&outputs->recorder, fetch_picture(simulation, job->size));
+    }
+}
+
+static void take_evidence(const Job *job, const Simulation *simulation, int frame,
+                          Outcome *outcome) {
+    if (frame != paths_frame(job) && frame != bulk_frame(job) && frame != job->frames) {
+        return;
+    }
+    const Particle *particles = particles_on_host(simulation);
+    outcome->last = summarize(&simulation->model, particles);
+    if (frame == bulk_frame(job)) {
+        outcome->evidence.bulk = outcome->last;
+    }
+    if (frame == paths_frame(job)) {
+        outcome->evidence.positions = copy_positions(&simulation->model, particles);
+    }
+}
+
+static int ascending(const void *first, const void *second) {
+    double a = *(const double *)first;
+    double b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+// The mean and not the median, because a splash's frames really do differ in cost.
+static Timing timing_of(double *substep_us, int frames) {
+    double total = 0;
+    for (int frame = 0; frame < frames; frame++) {
+        total += substep_us[frame];
+    }
+    qsort(substep_us, frames, sizeof(double), ascending);
+    double spread = (substep_us[3 * frames / 4] - substep_us[frames / 4]) / substep_us[frames / 2];
+    Timing timing = {total / frames, spread};
+    return timing;
+}
+
+// `outputs` may be NULL.
+static Outcome run_frames(const Job *job, Simulation *simulation, Outputs *outputs,
+                          Timing *timing) {
+    Outcome outcome = {};
+    double *substep_us = (double *)host_alloc(job->frames, sizeof(double));
+    for (int frame = 0; frame <= job->frames; frame++) {
+        if (frame > 0) {
+            substep_us[frame - 1] = step_frame(simulation);
+            if (has_diverged(simulation)) {
+                outcome.diverged_at = frame;
+                break;
+            }
+            take_evidence(job, simulation, frame, &outcome);
+        }
+        if (outputs != NULL) {
+            write_frame(job, simulation, outputs, frame);
+        }
+        progress_show(simulation->solver->name, frame, job->frames);
+    }
+    *timing = timing_of(substep_us, job->frames);
+    free(substep_us);
+    return outcome;
+}
+
+static void add_bench_facts(const Job *job, Simulation *simulation, bool draws, Row *row) {
+    const Model *model = &simulation->model;
+    double per_second = model->count / row->timing.median_us * 1e6;
+    fact_number(row_facts(row), "particle_substeps_per_s", per_second);
+    fact_integer(row_facts(row), "memory_bytes",
+                 (long long)simulation->solver->bytes_needed(model));
+    if (draws && device.is_gpu) {
+        Timing drawing = {};
+        Timer timer = timer_for(&drawing);
+        while (timer_next_sample(&timer)) {
+            draw_simulation(simulation, &job->setup.look);
+        }
+        fact_number(row_facts(row), "draw_us", drawing.median_us);
+    }
+    time_phases(simulation, row_facts(row));
+}
+
+// `truth` is NULL for the run that the others are judged by, and where nothing is compared.
+static Outcome run_rung(const Job *job, const Buffers *buffers, const Rung *rung,
+                        const Evidence *truth, Outputs *outputs) {
+    Row row = {};
+    row.rung = &rung->info;
+    Simulation simulation = start_simulation(rung->solver, &job->setup, buffers);
+    Outcome outcome = run_frames(job, &simulation, outputs, &row.timing);
+    if (outcome.diverged_at > 0) {
+        report_divergence(&row, outcome.diverged_at, job->setup.substeps);
+        end_simulation(&simulation);
+        return outcome;
+    }
+    if (truth != NULL) {
+        judge(job, &outcome.evidence, truth, &row);
+    }
+    report_summary(&row, outcome.last);
+    if (job->options.bench && (truth == NULL || row.check.ok)) {
+        add_bench_facts(job, &simulation, outputs != NULL, &row);
+    } else if (job->options.bug != NULL && device.is_gpu) {
+        time_phases(&simulation, row_facts(&row));
+    }
+    // The report measures speed-ups from its first time, which should not be the judge's.
+    if (device.is_checked || rung->info.kind == BUG || (job->check && truth == NULL)) {
+        row.timing.median_us = 0;
+    }
+    report_row(&row);
+    end_simulation(&simulation);
+    return outcome;
+}
+
+void run_ladder(const Job *job, const Buffers *buffers) {
+    Outputs outputs = {recorder_open(job->options.out, job->size), NULL};
+    if (job->export_path != NULL) {
+        outputs.exporter = open_exporter(job);
+    }
+    const RungList *list = &job->chosen;
+    bool compares = job->check || job->options.bench || job->options.bug != NULL;
+    bool has_truth = false;
+    Evidence truth = {};
+    for (int i = 0; i < list->count; i++) {
+        const Rung *rung = list->rungs[i];
+        if (list->reasons_to_skip[i] != NULL) {
+            report_skipped(&rung->info, "%s", list->reasons_to_skip[i]);
+            continue;
+        }
+        Outcome outcome = run_rung(job, buffers, rung, has_truth ? &truth : NULL,
+                                   rung == list->last ? &outputs : NULL);
+        if (compares && !has_truth && outcome.diverged_at == 0) {
+            truth = outcome.evidence;
+            has_truth = true;
+        } else {
+            free(outcome.evidence.positions);
+        }
+    }
+    free(truth.positions);
+    recorder_close(&outputs.recorder);
+    if (outputs.exporter != NULL) {
+        close_exporter(outputs.exporter);
+    }
+}

@@ -1,0 +1,42 @@
+// One rung running one scene. It hides whether the rung lives on the host or on the device.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include "job.h"
+
+// Allocated once by main, and used by every rung in turn.
+typedef struct {
+    Particle *start;     // host
+    Particle *on_host;   // a rung's particles, as last fetched
+    Particle *on_device; // the same, for the renderer and the export
+    Renderer *renderer;
+    Pixel *device_pixels;
+    Pixel *pixels;
+} Buffers;
+
+typedef struct {
+    const Solver *solver;
+    void *state;
+    Model model;
+    int substeps;
+    const Buffers *buffers;
+    cudaEvent_t began, ended;
+} Simulation;
+
+Simulation start_simulation(const Solver *solver, const Setup *setup, const Buffers *buffers);
+void end_simulation(Simulation *simulation);
+
+// Advances one frame, and returns the microseconds that a substep took.
+double step_frame(Simulation *simulation);
+bool has_diverged(const Simulation *simulation);
+
+// Carries on with another rung, from where this one has got to.
+void change_solver(Simulation *simulation, const Solver *solver);
+
+const Particle *particles_on_device(const Simulation *simulation);
+const Particle *particles_on_host(const Simulation *simulation);
+
+// Into buffers->device_pixels; and from there into buffers->pixels.
+void draw_simulation(const Simulation *simulation, const Look *look);
+const Pixel *fetch_picture(const Simulation *simulation, Size size);
