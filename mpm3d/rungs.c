@@ -2,6 +2,12 @@
 #include "mpm.h"
 
 extern const Solver atomic_solver;
+extern const Solver sorted_solver;
+extern const Solver tiled_solver;
+extern const Solver fused_solver;
+extern const Solver rotated_solver;
+extern const Solver graph_solver;
 
-const Solver *const gpu_solvers[] = {&atomic_solver};
+const Solver *const gpu_solvers[] = {&atomic_solver, &sorted_solver,  &tiled_solver,
+                                     &fused_solver,  &rotated_solver, &graph_solver};
 const int gpu_solver_count = sizeof gpu_solvers / sizeof gpu_solvers[0];

@@ -1,0 +1,98 @@
+// The atomics move into shared memory. A block takes one bin of sorted particles, sums them in its
+// own tile of nodes, and adds the tile to the grid once: about 5 global atomics per particle in
+// place of 108. The sums are integers (gpu/fixed_point.cuh says why). G2P reads from a tile too.
+//
+// What is left is traffic: G2P writes 64 bytes of each particle only for P2G to read them back,
+// and the whole grid is cleared although most of it is empty.
+#include <stdlib.h>
+
+#include "common/cuda_check.h"
+#include "gpu/tile_state.cuh"
+#include "gpu/tiles.cuh"
+
+static __global__ void particles_to_grid(int n, Substep step, const Parcel *parcels) {
+    __shared__ RowTile sums;
+    for (int j = blockIdx.x; j < step.census->jobs; j += gridDim.x) {
+        Job job = step.jobs[j];
+        clear_sums(&sums);
+        __syncthreads();
+        for (int hand = threadIdx.x / WARP; hand < hands_in(job); hand += JOB_WARPS) {
+            int index = dealt_particle(job, hand);
+            if (index < job.end) {
+                Parcel parcel = parcels[index];
+                scatter(&sums, n, &step, job, &parcel);
+            }
+        }
+        __syncthreads();
+        flush_sums(&sums, n, step.after, job);
+        __syncthreads(); // the next job must not clear the tile while it is being read
+    }
+}
+
+static __global__ void grid_to_particles(Model model, Substep step, Parcel *parcels) {
+    __shared__ VelocityTile velocities;
+    float mass = unit_mass(step.census->crowd);
+    for (int j = blockIdx.x; j < step.census->jobs; j += gridDim.x) {
+        Job job = step.jobs[j];
+        load_velocities(&velocities, &model, &step, job);
+        __syncthreads();
+        for (int index = job.first + threadIdx.x; index < job.end; index += JOB_THREADS) {
+            float4 point = step.cloud.points[index];
+            Flow flow = gather(&velocities, &model, &step, job, position(point));
+            parcels[index] = move_particle<true>(&model, &step, index, point, flow, mass);
+        }
+        __syncthreads();
+    }
+}
+
+typedef struct {
+    TileState tiles;
+    Parcel *parcels;
+} TiledState;
+
+// G2P comes first, because between a P2G and a G2P the sort has the least to move.
+static void advance(void *state, const Model *model, int substeps, PhaseTimer *timer) {
+    TiledState *s = (TiledState *)state;
+    int blocks = s->tiles.bins.job_blocks;
+    int rounds = rounds_for(&s->tiles, substeps);
+    for (int round = 0; round < rounds; round++) {
+        sort_if_due(&s->tiles, model, round, rounds, 0, timer);
+        Substep step = next_substep(&s->tiles, model);
+        grid_to_particles<<<blocks, JOB_THREADS>>>(*model, step, s->parcels);
+        end_phase(timer, "g2p");
+        CUDA_CHECK(cudaMemsetAsync(step.after.nodes, 0, node_count(model->n) * sizeof(Sums)));
+        end_phase(timer, "clear");
+        particles_to_grid<<<blocks, JOB_THREADS>>>(model->n, step, s->parcels);
+        end_phase(timer, "p2g");
+        CUDA_CHECK(cudaGetLastError());
+    }
+}
+
+static size_t bytes_needed(const Model *model) {
+    return tile_state_bytes(model) + model->count * sizeof(Parcel);
+}
+
+static void *create(const Model *model, const Particle *start) {
+    TiledState *s = (TiledState *)malloc(sizeof *s);
+    init_tile_state(&s->tiles, model, start);
+    CUDA_CHECK(cudaMalloc(&s->parcels, model->count * sizeof(Parcel)));
+    return s;
+}
+
+static void destroy(void *state) {
+    CUDA_CHECK(cudaFree(((TiledState *)state)->parcels));
+    destroy_tile_state(state);
+}
+
+extern "C" const Solver tiled_solver = {
+    .name = "tiled",
+    .idea = "a block sums its bin in a shared-memory tile, in fixed point",
+    .on_host = false,
+    .plain_water_only = true,
+    .bytes_needed = bytes_needed,
+    .create = create,
+    .advance = advance,
+    .read = read_tile_state,
+    .diverged = tile_state_diverged,
+    .destroy = destroy,
+};

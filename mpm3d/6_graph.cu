@@ -1,0 +1,93 @@
+// No new kernel. In a small scene a substep is so short that the gaps between launches count, so a
+// whole frame's launches are recorded once as a CUDA graph, and replayed with one call.
+//
+// A graph keeps its kernels' arguments. Ours depend on which grid and which cloud have their turn,
+// so there is a recording for each combination, and a change of gravity makes a new one.
+#include <stdlib.h>
+
+#include "common/cuda_check.h"
+#include "gpu/tile_state.cuh"
+
+typedef struct {
+    cudaGraphExec_t graph;
+    int substeps;
+    Vec3 gravity;
+    TileState after; // whose turn it is when the frame has run
+} Recording;
+
+typedef struct {
+    TileState tiles;
+    cudaStream_t recorder; // the default stream cannot be captured
+    Recording recordings[GRIDS][2];
+} GraphState;
+
+static void erase(Recording *recording) {
+    if (recording->graph != NULL) {
+        CUDA_CHECK(cudaGraphExecDestroy(recording->graph));
+    }
+}
+
+// While a stream is being captured, launches into it are noted and not run.
+static Recording record(const GraphState *s, const Model *model, int substeps) {
+    Recording recording = {NULL, substeps, model->gravity, s->tiles};
+    cudaGraph_t launches;
+    CUDA_CHECK(cudaStreamBeginCapture(s->recorder, cudaStreamCaptureModeThreadLocal));
+    queue_rotated(&recording.after, model, substeps, s->recorder, NULL);
+    CUDA_CHECK(cudaStreamEndCapture(s->recorder, &launches));
+    CUDA_CHECK(cudaGraphInstantiate(&recording.graph, launches, 0));
+    CUDA_CHECK(cudaGraphDestroy(launches));
+    return recording;
+}
+
+static bool is_current(const Recording *recording, const Model *model, int substeps) {
+    Vec3 then = recording->gravity;
+    Vec3 now = model->gravity;
+    return recording->graph != NULL && recording->substeps == substeps && then.x == now.x &&
+           then.y == now.y && then.z == now.z;
+}
+
+static void advance(void *state, const Model *model, int substeps, PhaseTimer *timer) {
+    GraphState *s = (GraphState *)state;
+    // The first frame is like no other, and phases can only be timed launch by launch.
+    if (s->tiles.start != NULL || timer != NULL) {
+        queue_rotated(&s->tiles, model, substeps, 0, timer);
+        return;
+    }
+    Recording *recording = &s->recordings[s->tiles.newest][s->tiles.bins.current];
+    if (!is_current(recording, model, substeps)) {
+        erase(recording);
+        *recording = record(s, model, substeps);
+    }
+    CUDA_CHECK(cudaGraphLaunch(recording->graph, 0));
+    s->tiles = recording->after;
+}
+
+static void *create(const Model *model, const Particle *start) {
+    GraphState *s = (GraphState *)calloc(1, sizeof *s);
+    init_tile_state(&s->tiles, model, start);
+    CUDA_CHECK(cudaStreamCreateWithFlags(&s->recorder, cudaStreamNonBlocking));
+    return s;
+}
+
+static void destroy(void *state) {
+    GraphState *s = (GraphState *)state;
+    for (int grid = 0; grid < GRIDS; grid++) {
+        erase(&s->recordings[grid][0]);
+        erase(&s->recordings[grid][1]);
+    }
+    CUDA_CHECK(cudaStreamDestroy(s->recorder));
+    destroy_tile_state(state);
+}
+
+extern "C" const Solver graph_solver = {
+    .name = "graph",
+    .idea = "a frame's launches are recorded once as a CUDA graph, and replayed",
+    .on_host = false,
+    .plain_water_only = false,
+    .bytes_needed = tile_state_bytes,
+    .create = create,
+    .advance = advance,
+    .read = read_tile_state,
+    .diverged = tile_state_diverged,
+    .destroy = destroy,
+};

@@ -1,0 +1,224 @@
+// A counting sort in three launches: count each row, give each row its range, move the particles.
+//
+// Atomics decide the order within a row and the order of the bins, so both differ from run to run.
+// No result may depend on them.
+#include "bins.cuh"
+
+#include "common/cuda_check.h"
+
+enum { THREADS = 256, WARP = 32, MAX_SORT_INTERVAL = 20 };
+
+#define WHOLE_WARP 0xffffffffu
+
+// Cell c spans c + 1.5 to c + 2.5, so that all its particles use nodes c + 1 to c + 3.
+static __device__ int row_of(float4 point, int n) {
+    unsigned i = (int)(point.x - 1.5f);
+    unsigned j = (int)(point.y - 1.5f);
+    unsigned k = (int)(point.z - 1.5f);
+    unsigned side = n / BIN;
+    unsigned bin = (i / BIN * side + j / BIN) * side + k / BIN;
+    return (int)(bin * ROWS_PER_BIN + i % BIN * BIN + j % BIN);
+}
+
+// The particles are nearly sorted already, so most lanes have the same row as the lane before.
+// The first lane of each such run counts for all of it.
+static __global__ void count_rows(Bins bins, const float4 *points, int count, int n) {
+    int index = blockIdx.x * blockDim.x + threadIdx.x;
+    int lane = threadIdx.x % WARP;
+    if (index == 0) {
+        *bins.census = Census{0, 0, USUAL_CROWD};
+    }
+    int row = index < count ? row_of(points[index], n) : -1;
+    int row_before = __shfl_up_sync(WHOLE_WARP, row, 1);
+    unsigned leaders = __ballot_sync(WHOLE_WARP, lane == 0 || row != row_before);
+    unsigned up_to_me = WHOLE_WARP >> (WARP - 1 - lane);
+    int leader = WARP - 1 - __clz((int)(leaders & up_to_me));
+    int run_end = leaders > up_to_me ? __ffs((int)(leaders & ~up_to_me)) - 1 : WARP;
+
+    int rank = 0;
+    if (lane == leader && index < count) {
+        rank = atomicAdd(&bins.row_counts[row], run_end - leader);
+    }
+    rank = __shfl_sync(WHOLE_WARP, rank, leader) + lane - leader;
+    if (index < count) {
+        bins.ranks[index] = rank;
+    }
+}
+
+// atomicAdd for every lane of a warp, at the price of one.
+static __device__ int reserve(int *total, int amount) {
+    int lane = threadIdx.x % WARP;
+    int through_me = amount;
+    for (int distance = 1; distance < WARP; distance *= 2) {
+        int earlier = __shfl_up_sync(WHOLE_WARP, through_me, distance);
+        through_me += lane >= distance ? earlier : 0;
+    }
+    int start = lane == WARP - 1 ? atomicAdd(total, through_me) : 0;
+    return __shfl_sync(WHOLE_WARP, start, WARP - 1) + through_me - amount;
+}
+
+// A thread per bin, which reads its rows four at a time. Bins need not follow each other in any
+// order, so an atomic does the work of a prefix sum over the whole grid.
+static __global__ void plan_jobs(Bins bins, int n, int job_size) {
+    int side = n / BIN;
+    int bin = blockIdx.x * blockDim.x + threadIdx.x;
+    int4 *counts = (int4 *)bins.row_counts;
+    int4 *starts = (int4 *)bins.row_starts;
+    int4 rows[BIN];
+    int size = 0;
+    int crowd = 0;
+    for (int r = 0; r < BIN; r++) {
+        rows[r] = bin < side * side * side ? counts[bin * BIN + r] : make_int4(0, 0, 0, 0);
+        size += rows[r].x + rows[r].y + rows[r].z + rows[r].w;
+        crowd = max(crowd, max(max(rows[r].x, rows[r].y), max(rows[r].z, rows[r].w)));
+    }
+    if (__all_sync(WHOLE_WARP, size == 0)) {
+        return;
+    }
+    int first = reserve(&bins.census->particles, size);
+    int job = reserve(&bins.census->jobs, (size + job_size - 1) / job_size);
+    if (size == 0) {
+        return;
+    }
+    if (crowd > USUAL_CROWD) {
+        atomicMax(&bins.census->crowd, crowd);
+    }
+
+    // At the far walls a tile is pushed back, so that it never sticks out of the grid.
+    int i = min(bin / (side * side) * BIN, n - TILE);
+    int j = min(bin / side % side * BIN, n - TILE);
+    int k = min(bin % side * BIN, n - TILE);
+    for (int done = 0; done < size; done += job_size) {
+        bins.jobs[job++] = Job{i, j, k, first + done, first + min(done + job_size, size)};
+    }
+    for (int r = 0; r < BIN; r++) {
+        int second = first + rows[r].x;
+        int third = second + rows[r].y;
+        int fourth = third + rows[r].z;
+        starts[bin * BIN + r] = make_int4(first, second, third, fourth);
+        counts[bin * BIN + r] = make_int4(0, 0, 0, 0); // ready for the next sort
+        first = fourth + rows[r].w;
+    }
+}
+
+static __global__ void move_particles(Bins bins, Cloud from, Cloud to, int count, int n) {
+    int index = blockIdx.x * blockDim.x + threadIdx.x;
+    if (index >= count) {
+        return;
+    }
+    float4 point = from.points[index];
+    int id = from.ids[index];
+    int place = bins.ranks[index] + bins.row_starts[row_of(point, n)];
+    to.points[place] = point;
+    to.ids[place] = id;
+    if (from.solids != NULL) {
+        to.solids[place] = from.solids[index];
+    }
+}
+
+static size_t bin_count(const Model *model) {
+    size_t side = model->n / BIN;
+    return side * side * side;
+}
+
+// Loading a tile is overhead, so a job should be a whole bin. But a small scene cannot fill the
+// GPU, and waits for its longest job: there, a job is one particle for each thread.
+static int job_size(const Model *model) {
+    return model->count < 150000 ? JOB_THREADS : 8 * JOB_THREADS;
+}
+
+static size_t max_jobs(const Model *model) {
+    size_t count = model->count;
+    return (bin_count(model) < count ? bin_count(model) : count) + count / job_size(model);
+}
+
+void sort_particles(Bins *bins, const Model *model, cudaStream_t stream) {
+    Cloud from = bins->clouds[bins->current];
+    Cloud to = bins->clouds[1 - bins->current];
+    int blocks = blocks_for(model->count, THREADS);
+    int bin_blocks = blocks_for(bin_count(model), THREADS);
+    count_rows<<<blocks, THREADS, 0, stream>>>(*bins, from.points, model->count, model->n);
+    plan_jobs<<<bin_blocks, THREADS, 0, stream>>>(*bins, model->n, job_size(model));
+    move_particles<<<blocks, THREADS, 0, stream>>>(*bins, from, to, model->count, model->n);
+    CUDA_CHECK(cudaGetLastError());
+    bins->current = 1 - bins->current;
+}
+
+// Often enough that a jet of twice the fastest fall stays inside its tile.
+int sort_interval(const Model *model, int substeps) {
+    int longest = (int)clamp(0.5f / model->max_speed, 1, MAX_SORT_INTERVAL);
+    int sorts = 1 + (substeps - 1) / longest;
+    return 1 + (substeps - 1) / (sorts > 1 ? sorts : 1);
+}
+
+size_t bins_bytes(const Model *model, bool with_solids) {
+    size_t particle = sizeof(float4) + sizeof(int) + (with_solids ? sizeof(Solid) : 0);
+    return model->count * (2 * particle + sizeof(int)) +
+           2 * bin_count(model) * ROWS_PER_BIN * sizeof(int) + max_jobs(model) * sizeof(Job) +
+           sizeof(Census);
+}
+
+static void upload(Cloud cloud, const Particle *start, int count) {
+    enum { SLICE = 4096 };
+    struct Slice {
+        float4 points[SLICE];
+        int ids[SLICE];
+        Solid solids[SLICE];
+    } slice;
+    for (int first = 0; first < count; first += SLICE) {
+        int size = count - first < SLICE ? count - first : SLICE;
+        for (int i = 0; i < size; i++) {
+            const Particle *p = &start[first + i];
+            slice.points[i] = make_float4(p->x.x, p->x.y, p->x.z, p->J);
+            slice.ids[i] = first + i;
+            slice.solids[i] = Solid{p->F, p->body};
+        }
+        cudaMemcpyKind up = cudaMemcpyHostToDevice;
+        CUDA_CHECK(cudaMemcpy(cloud.points + first, slice.points, size * sizeof(float4), up));
+        CUDA_CHECK(cudaMemcpy(cloud.ids + first, slice.ids, size * sizeof(int), up));
+        if (cloud.solids != NULL) {
+            CUDA_CHECK(cudaMemcpy(cloud.solids + first, slice.solids, size * sizeof(Solid), up));
+        }
+    }
+}
+
+Bins create_bins(const Model *model, const Particle *start, bool with_solids) {
+    Bins bins = {};
+    size_t count = model->count;
+    size_t row_bytes = bin_count(model) * ROWS_PER_BIN * sizeof(int);
+    for (int c = 0; c < 2; c++) {
+        CUDA_CHECK(cudaMalloc(&bins.clouds[c].points, count * sizeof(float4)));
+        CUDA_CHECK(cudaMalloc(&bins.clouds[c].ids, count * sizeof(int)));
+        if (with_solids) {
+            CUDA_CHECK(cudaMalloc(&bins.clouds[c].solids, count * sizeof(Solid)));
+        }
+    }
+    CUDA_CHECK(cudaMalloc(&bins.row_counts, row_bytes));
+    CUDA_CHECK(cudaMalloc(&bins.row_starts, row_bytes));
+    CUDA_CHECK(cudaMalloc(&bins.ranks, count * sizeof(int)));
+    CUDA_CHECK(cudaMalloc(&bins.jobs, max_jobs(model) * sizeof(Job)));
+    CUDA_CHECK(cudaMalloc(&bins.census, sizeof(Census)));
+    CUDA_CHECK(cudaMemset(bins.row_counts, 0, row_bytes));
+
+    // Only the device knows how many jobs there are. The GPU balances blocks better than we could,
+    // so guess high: a spare block leaves at once, and if there are too few, each takes several.
+    size_t guess = 2048 + count / JOB_THREADS;
+    bins.job_blocks = (int)(guess < max_jobs(model) ? guess : max_jobs(model));
+
+    upload(bins.clouds[0], start, model->count);
+    sort_particles(&bins, model, 0);
+    return bins;
+}
+
+void destroy_bins(Bins *bins) {
+    for (int c = 0; c < 2; c++) {
+        CUDA_CHECK(cudaFree(bins->clouds[c].points));
+        CUDA_CHECK(cudaFree(bins->clouds[c].ids));
+        CUDA_CHECK(cudaFree(bins->clouds[c].solids));
+    }
+    CUDA_CHECK(cudaFree(bins->row_counts));
+    CUDA_CHECK(cudaFree(bins->row_starts));
+    CUDA_CHECK(cudaFree(bins->ranks));
+    CUDA_CHECK(cudaFree(bins->jobs));
+    CUDA_CHECK(cudaFree(bins->census));
+}

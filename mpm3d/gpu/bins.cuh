@@ -1,0 +1,70 @@
+// Particles sorted by place. Space is cut into bins of 4x4x4 cells, and a bin into 16 rows of four
+// cells along z. A counting sort brings each row's particles together, and lists the occupied bins
+// as jobs, one for a block.
+#ifndef MPM3D_BINS_CUH
+#define MPM3D_BINS_CUH
+
+#include <cuda_runtime.h>
+
+#include "../mpm.h"
+
+enum {
+    BIN = 4,
+    ROWS_PER_BIN = BIN * BIN,
+    // The nodes that a bin's particles use: the stencil reaches one further each way, and one more
+    // lets them drift a cell before they must be sorted again.
+    TILE = BIN + 4,
+    USUAL_CROWD = 32, // about the fullest row of a scene with four particles to a cell
+    JOB_THREADS = 128,
+};
+
+typedef struct __align__(8) {
+    Mat3 F;
+    int body;
+}
+Solid;
+
+// What a particle keeps from one substep to the next.
+typedef struct {
+    float4 *points; // position and J
+    int *ids;       // where each was in the original order
+    Solid *solids;  // null if points are all there is to move
+} Cloud;
+
+// Particles [first, end) share the tile whose lowest node is (i, j, k).
+typedef struct {
+    int i, j, k;
+    int first, end;
+} Job;
+
+// What the last sort found. It stays on the device, so the host never waits for a sort.
+typedef struct {
+    int particles;
+    int jobs;
+    int crowd; // particles in the fullest row, or USUAL_CROWD if that is more
+} Census;
+
+typedef struct {
+    Cloud clouds[2]; // a sort moves the particles from one to the other
+    int current;
+    int *row_counts;
+    int *row_starts;
+    int *ranks; // each particle's place within its row
+    Job *jobs;
+    Census *census;
+    int job_blocks; // how many blocks to launch over the jobs
+} Bins;
+
+size_t bins_bytes(const Model *model, bool with_solids);
+// The particles of `start`, already sorted once.
+Bins create_bins(const Model *model, const Particle *start, bool with_solids);
+void sort_particles(Bins *bins, const Model *model, cudaStream_t stream);
+// Substeps from one sort to the next, in a frame of `substeps` that begins with a sort.
+int sort_interval(const Model *model, int substeps);
+void destroy_bins(Bins *bins);
+
+static inline int blocks_for(size_t threads, int block_size) {
+    return (int)((threads + block_size - 1) / block_size);
+}
+
+#endif

@@ -1,0 +1,145 @@
+// What a tile rung's kernel is given, and the parts of a substep that use global memory alone.
+//
+// A particle may outrun its tile, or be too fast for the cheap conversion. Such a stray goes
+// straight to the grid. That is slow, but it adds the very same integers.
+#ifndef MPM3D_SUBSTEP_CUH
+#define MPM3D_SUBSTEP_CUH
+
+#include "../model/boundary.h"
+#include "../model/materials.h"
+#include "bins.cuh"
+#include "fixed_point.cuh"
+
+enum { PAGE = 4 }; // most of the grid is empty, so it is cleared by pages of 4x4x4 nodes
+
+typedef struct {
+    Sums *nodes;
+    int *touched; // for each page, whether it may hold anything but zeros
+} Grid;
+
+typedef struct {
+    Cloud cloud;
+    const Job *jobs;
+    const Census *census;
+    Grid before; // the last P2G's sums, for G2P to read
+    Grid after;  // zeros, for P2G to add to
+    Grid stale;  // needed no more; must be zeros by the next substep
+    float range; // of fixed-point velocities
+    float per_range;
+    int *diverged;
+} Substep;
+
+static __host__ __device__ __forceinline__ int pages_along(int n) {
+    return (n + PAGE - 1) / PAGE;
+}
+
+// node_index in 32 bits, which hold 1024^3 and are cheaper.
+static __device__ __forceinline__ unsigned node_number(int n, int i, int j, int k) {
+    return (i * n + j) * n + k;
+}
+
+static __device__ __forceinline__ void touch(Grid grid, int n, unsigned i, unsigned j, unsigned k) {
+    atomicOr(&grid.touched[node_number(pages_along(n), i / PAGE, j / PAGE, k / PAGE)], 1);
+}
+
+// Called by every thread of a launch; four of them clear a page. The last blocks go first, because
+// they are the ones likely to have no job.
+static __device__ __forceinline__ void clear_touched_pages(Grid grid, unsigned n) {
+    unsigned side = pages_along(n);
+    unsigned first = (gridDim.x - 1 - blockIdx.x) * JOB_THREADS;
+    for (; first < side * side * side * PAGE; first += gridDim.x * JOB_THREADS) {
+        unsigned page = (first + threadIdx.x) / PAGE;
+        bool touched = page < side * side * side && grid.touched[page];
+        __syncwarp(); // all four have read the flag before one resets it
+        if (!touched) {
+            continue;
+        }
+        if (threadIdx.x % PAGE == 0) {
+            grid.touched[page] = 0;
+        }
+        unsigned i0 = page / side / side * PAGE;
+        unsigned j0 = page / side % side * PAGE;
+        unsigned k = page % side * PAGE + threadIdx.x % PAGE;
+        for (unsigned row = 0; row < PAGE * PAGE; row++) {
+            unsigned i = i0 + row / PAGE;
+            unsigned j = j0 + row % PAGE;
+            if (i < n && j < n && k < n) {
+                grid.nodes[node_number(n, i, j, k)] = make_int4(0, 0, 0, 0);
+            }
+        }
+    }
+}
+
+static __device__ __forceinline__ Vec3 position(float4 point) {
+    return vec3(point.x, point.y, point.z);
+}
+
+static __device__ __forceinline__ Flow gather_from_grid(const Model *model, const Substep *step,
+                                                        const Stencil *s) {
+    float2 xy[27];
+    float z[27];
+#pragma unroll 1
+    for (int node = 0; node < 27; node++) {
+        int i = s->x.base + node / 9;
+        int j = s->y.base + node / 3 % 3;
+        int k = s->z.base + node % 3;
+        Sums sums = step->before.nodes[node_number(model->n, i, j, k)];
+        if (is_overflowing(sums)) {
+            atomicOr(step->diverged, 1);
+        }
+        Vec3 v = node_velocity(model, i, j, k, mean_velocity(sums, step->range), 1.0f);
+        xy[node] = make_float2(v.x, v.y);
+        z[node] = v.z;
+    }
+    return interpolate<9, 3>(s, xy, z);
+}
+
+static __device__ __forceinline__ void scatter_to_grid(int n, const Substep *step,
+                                                       const Parcel *p) {
+    // A runaway is always out of range, so this is the one place that has to look for it.
+    Vec3 v = scale(subtract(p->u, vec3(1, 1, 1)), step->range);
+    if (has_run_away(v) || !isfinite(determinant(p->A))) {
+        atomicOr(step->diverged, 1);
+    }
+    Stencil s = stencil_at(p->x);
+#pragma unroll 1
+    for (int node = 0; node < 27; node++) {
+        int i = s.x.base + node / 9;
+        int j = s.y.base + node / 3 % 3;
+        int k = s.z.base + node % 3;
+        Vec3 offset = subtract(vec3((float)i, (float)j, (float)k), p->x);
+        Vec3 weights = vec3(s.x.w[node / 9], s.y.w[node / 3 % 3], s.z.w[node % 3]);
+        Sums added = slow_share(p, offset, weights);
+        Sums *sums = &step->after.nodes[node_number(n, i, j, k)];
+        atomicAdd(&sums->x, added.x);
+        atomicAdd(&sums->y, added.y);
+        atomicAdd(&sums->z, added.z);
+        atomicAdd(&sums->w, added.w);
+        touch(step->after, n, i, j, k);
+    }
+}
+
+// All that lies between G2P and P2G: the particle moves with the flow, deforms, and pushes back.
+// Plain water gets a kernel of its own, which needs neither F nor the registers for an SVD.
+template <bool PLAIN_WATER>
+static __device__ __forceinline__ Parcel move_particle(const Model *model, const Substep *step,
+                                                       int index, float4 point, Flow flow,
+                                                       float mass) {
+    Vec3 x = advect(model, position(point), flow.v);
+    float J = point.w;
+    Mat3 A;
+    if (PLAIN_WATER) {
+        J = water_volume(J, flow.C);
+        A = water_affine(model->materials[0].lambda, flow.C, J);
+    } else {
+        Solid solid = step->cloud.solids[index];
+        const Material *material = &model->materials[solid.body];
+        A = deform(material, flow.C, &solid.F, &J);
+        mass *= material->mass;
+        step->cloud.solids[index] = solid;
+    }
+    step->cloud.points[index] = make_float4(x.x, x.y, x.z, J);
+    return make_parcel(x, flow.v, A, mass, step->per_range);
+}
+
+#endif

@@ -1,0 +1,164 @@
+// Into and out of the tile rungs' state. Neither is timed, so both take the strays' slow path.
+#include "tile_state.cuh"
+
+#include <stdlib.h>
+
+#include "common/cuda_check.h"
+
+enum { THREADS = 128, UPLOAD_SLICES = 8 };
+
+static __global__ void first_p2g(Model model, Substep step, const Particle *particles, int count,
+                                 unsigned char *bodies) {
+    int index = blockIdx.x * blockDim.x + threadIdx.x;
+    if (index >= count) {
+        return;
+    }
+    Particle p = particles[index];
+    const Material *material = &model.materials[p.body];
+    float mass = unit_mass(step.census->crowd) * material->mass;
+    Parcel parcel = make_parcel(p.x, p.v, affine(material, p.C, p.F, p.J), mass, step.per_range);
+    scatter_to_grid(model.n, &step, &parcel);
+    bodies[index] = (unsigned char)p.body;
+}
+
+static __global__ void last_g2p(Model model, Substep step, const unsigned char *bodies,
+                                Particle *out) {
+    int index = blockIdx.x * blockDim.x + threadIdx.x;
+    if (index >= model.count) {
+        return;
+    }
+    float4 point = step.cloud.points[index];
+    int id = step.cloud.ids[index];
+    Stencil stencil = stencil_at(position(point));
+    Flow flow = gather_from_grid(&model, &step, &stencil);
+    Particle p;
+    p.x = advect(&model, position(point), flow.v);
+    p.v = flow.v;
+    p.J = point.w;
+    p.body = bodies[id];
+    p.C = flow.C;
+    p.F = model.plain_water ? diagonal(1) : step.cloud.solids[index].F;
+    deform(&model.materials[p.body], p.C, &p.F, &p.J);
+    out[id] = p;
+}
+
+static Substep present_substep(const TileState *s, const Model *model) {
+    Substep step;
+    step.cloud = s->bins.clouds[s->bins.current];
+    step.jobs = s->bins.jobs;
+    step.census = s->bins.census;
+    step.before = s->grids[s->newest];
+    step.after = s->grids[(s->newest + 1) % GRIDS];
+    step.stale = s->grids[(s->newest + 2) % GRIDS];
+    step.range = velocity_range(model);
+    step.per_range = 1 / step.range;
+    step.diverged = s->diverged;
+    return step;
+}
+
+Substep next_substep(TileState *s, const Model *model) {
+    Substep step = present_substep(s, model);
+    s->newest = (s->newest + 1) % GRIDS;
+    return step;
+}
+
+int rounds_for(TileState *s, int substeps) {
+    if (s->start == NULL || substeps == 0) {
+        return substeps;
+    }
+    s->start = NULL;
+    return substeps - 1;
+}
+
+void sort_if_due(TileState *s, const Model *model, int round, int rounds, cudaStream_t stream,
+                 PhaseTimer *timer) {
+    if (round % sort_interval(model, rounds) == 0) {
+        sort_particles(&s->bins, model, stream);
+        end_phase(timer, "sort");
+    }
+}
+
+static size_t flag_bytes(const Model *model) {
+    return node_count(pages_along(model->n)) * sizeof(int);
+}
+
+// Whole particles are six times the size of ours, so they visit the device a slice at a time.
+static int slice_size(const Model *model) {
+    return blocks_for(model->count, UPLOAD_SLICES);
+}
+
+size_t tile_state_bytes(const Model *model) {
+    size_t grid_bytes = node_count(model->n) * sizeof(Sums) + flag_bytes(model);
+    return bins_bytes(model, !model->plain_water) + GRIDS * grid_bytes + model->count +
+           sizeof(int) + slice_size(model) * sizeof(Particle);
+}
+
+static void scatter_start(TileState *s, const Model *model) {
+    int most = slice_size(model);
+    Particle *slice;
+    CUDA_CHECK(cudaMalloc(&slice, most * sizeof(Particle)));
+    Substep step = next_substep(s, model);
+    for (int first = 0; first < model->count; first += most) {
+        int size = model->count - first < most ? model->count - first : most;
+        size_t bytes = size * sizeof(Particle);
+        CUDA_CHECK(cudaMemcpy(slice, s->start + first, bytes, cudaMemcpyHostToDevice));
+        first_p2g<<<blocks_for(size, THREADS), THREADS>>>(*model, step, slice, size,
+                                                          s->bodies + first);
+        CUDA_CHECK(cudaGetLastError());
+    }
+    CUDA_CHECK(cudaFree(slice));
+}
+
+void init_tile_state(TileState *s, const Model *model, const Particle *start) {
+    size_t node_bytes = node_count(model->n) * sizeof(Sums);
+    for (int g = 0; g < GRIDS; g++) {
+        CUDA_CHECK(cudaMalloc(&s->grids[g].nodes, node_bytes));
+        CUDA_CHECK(cudaMalloc(&s->grids[g].touched, flag_bytes(model)));
+        CUDA_CHECK(cudaMemset(s->grids[g].nodes, 0, node_bytes));
+        CUDA_CHECK(cudaMemset(s->grids[g].touched, 0, flag_bytes(model)));
+    }
+    CUDA_CHECK(cudaMalloc(&s->bodies, model->count));
+    CUDA_CHECK(cudaMalloc(&s->diverged, sizeof(int)));
+    CUDA_CHECK(cudaMemset(s->diverged, 0, sizeof(int)));
+    s->bins = create_bins(model, start, !model->plain_water);
+    s->newest = 0;
+    s->start = start;
+    scatter_start(s, model);
+}
+
+void *create_tile_state(const Model *model, const Particle *start) {
+    TileState *s = (TileState *)malloc(sizeof *s);
+    init_tile_state(s, model, start);
+    return s;
+}
+
+void read_tile_state(void *state, const Model *model, Particle *out) {
+    TileState *s = (TileState *)state;
+    if (s->start != NULL) {
+        size_t bytes = model->count * sizeof(Particle);
+        CUDA_CHECK(cudaMemcpy(out, s->start, bytes, cudaMemcpyHostToDevice));
+        return;
+    }
+    Substep step = present_substep(s, model);
+    last_g2p<<<blocks_for(model->count, THREADS), THREADS>>>(*model, step, s->bodies, out);
+    CUDA_CHECK(cudaGetLastError());
+}
+
+bool tile_state_diverged(void *state) {
+    TileState *s = (TileState *)state;
+    int diverged = 0;
+    CUDA_CHECK(cudaMemcpy(&diverged, s->diverged, sizeof(int), cudaMemcpyDeviceToHost));
+    return diverged != 0;
+}
+
+void destroy_tile_state(void *state) {
+    TileState *s = (TileState *)state;
+    destroy_bins(&s->bins);
+    for (int g = 0; g < GRIDS; g++) {
+        CUDA_CHECK(cudaFree(s->grids[g].nodes));
+        CUDA_CHECK(cudaFree(s->grids[g].touched));
+    }
+    CUDA_CHECK(cudaFree(s->bodies));
+    CUDA_CHECK(cudaFree(s->diverged));
+    free(s);
+}

@@ -1,0 +1,43 @@
+// The state that the tile rungs share: sorted particles with no v or C, and three grids of sums.
+//
+// Between launches it stands in the middle of a substep, after P2G: the particles' velocities are
+// then in the grid. So creating it does the run's first P2G, and reading it does one G2P without
+// keeping the result.
+#ifndef MPM3D_TILE_STATE_CUH
+#define MPM3D_TILE_STATE_CUH
+
+#include "substep.cuh"
+
+enum { GRIDS = 3 };
+
+typedef struct {
+    Bins bins;
+    Grid grids[GRIDS];
+    int newest;            // the grid that holds the last P2G
+    unsigned char *bodies; // in the original order
+    int *diverged;
+    const Particle *start; // until the first substep
+} TileState;
+
+void init_tile_state(TileState *s, const Model *model, const Particle *start);
+
+// These five fit Solver. A rung with more to keep makes a TileState its state's first member.
+size_t tile_state_bytes(const Model *model);
+void *create_tile_state(const Model *model, const Particle *start);
+void read_tile_state(void *state, const Model *model, Particle *out);
+bool tile_state_diverged(void *state);
+void destroy_tile_state(void *state);
+
+// How many G2P-then-P2G rounds make up the next `substeps`: one fewer at the start of the run.
+int rounds_for(TileState *s, int substeps);
+// Sorts, if it is the turn of this round of the frame.
+void sort_if_due(TileState *s, const Model *model, int round, int rounds, cudaStream_t stream,
+                 PhaseTimer *timer);
+// The arguments for the next round. Each call passes the grids' roles on.
+Substep next_substep(TileState *s, const Model *model);
+
+// 5_rotated.cu's launches, which 6_graph.cu records.
+void queue_rotated(TileState *s, const Model *model, int substeps, cudaStream_t stream,
+                   PhaseTimer *timer);
+
+#endif

@@ -1,0 +1,192 @@
+// A block's private copy of the 8x8x8 nodes around its bin, in shared memory: one tile of
+// velocities for G2P to read, and one of sums for P2G to add to.
+#ifndef MPM3D_TILES_CUH
+#define MPM3D_TILES_CUH
+
+#include "substep.cuh"
+
+enum { WARP = 32, JOB_WARPS = JOB_THREADS / WARP };
+
+// Padded, so that the few rows of cells that one warp reads fall in different banks.
+struct VelocityTile {
+    enum { I_STRIDE = TILE * TILE + 12 };
+    float2 xy[TILE * I_STRIDE];
+    float z[TILE * I_STRIDE];
+};
+
+static __device__ __forceinline__ bool is_near_boundary(const Model *model, Job job) {
+    int lowest = min(job.i, min(job.j, job.k));
+    int highest = max(job.i, max(job.j, job.k)) + TILE - 1;
+    return lowest <= WALL || highest >= model->n - WALL || model->obstacle_count > 0;
+}
+
+// The grid update happens here, on the way in. Tiles overlap, so a node is updated up to eight
+// times, and that is still cheaper than another launch.
+static __device__ __forceinline__ void load_velocities(VelocityTile *tile, const Model *model,
+                                                       const Substep *step, Job job) {
+    enum { SLABS = JOB_THREADS / (TILE * TILE), LOADS = TILE / SLABS };
+    int i = threadIdx.x / (TILE * TILE) * LOADS;
+    int j = threadIdx.x / TILE % TILE;
+    int k = threadIdx.x % TILE;
+    unsigned corner = node_number(model->n, job.i + i, job.j + j, job.k + k);
+
+    // All the loads first, so that they wait for memory together.
+    Vec3 v[LOADS];
+    bool overflowing = false;
+#pragma unroll
+    for (int l = 0; l < LOADS; l++) {
+        Sums sums = step->before.nodes[corner + node_number(model->n, l, 0, 0)];
+        overflowing |= is_overflowing(sums);
+        v[l] = mean_velocity(sums, step->range);
+    }
+    if (overflowing) {
+        atomicOr(step->diverged, 1);
+    }
+    bool near_boundary = is_near_boundary(model, job);
+#pragma unroll
+    for (int l = 0; l < LOADS; l++) {
+        Vec3 updated = near_boundary
+                           ? node_velocity(model, job.i + i + l, job.j + j, job.k + k, v[l], 1.0f)
+                           : add(v[l], model->gravity);
+        int slot = (i + l) * VelocityTile::I_STRIDE + j * TILE + k;
+        tile->xy[slot] = make_float2(updated.x, updated.y);
+        tile->z[slot] = updated.z;
+    }
+}
+
+// Where a stencil starts in the job's tile. Below the tile, it wraps around to a huge number.
+static __device__ __forceinline__ uint3 corner_in_tile(Job job, const Stencil *s) {
+    return make_uint3(s->x.base - job.i, s->y.base - job.j, s->z.base - job.k);
+}
+
+static __device__ __forceinline__ bool fits_tile(uint3 corner) {
+    return max(corner.x, max(corner.y, corner.z)) <= TILE - 3;
+}
+
+static __device__ __forceinline__ Flow gather(const VelocityTile *tile, const Model *model,
+                                              const Substep *step, Job job, Vec3 x) {
+    Stencil s = stencil_at(x);
+    uint3 corner = corner_in_tile(job, &s);
+    if (!fits_tile(corner)) {
+        return gather_from_grid(model, step, &s);
+    }
+    unsigned slot = corner.x * VelocityTile::I_STRIDE + corner.y * TILE + corner.z;
+    return interpolate<VelocityTile::I_STRIDE, TILE>(&s, &tile->xy[slot], &tile->z[slot]);
+}
+
+// A particle's three nodes along one axis, in the order that it will visit them.
+typedef struct {
+    float offset, weight;
+    unsigned bytes; // this axis's part of the node's address in the tile
+} Visit;
+
+typedef struct {
+    Visit turn[3];
+} Route;
+
+// A tile of sums has a plane for each of the four sums. It says where in a plane a node lies, and
+// in what order to visit them. This is the obvious choice; 5_rotated.cu makes another.
+struct __align__(16) RowTile {
+    enum { I_STRIDE = TILE * TILE + 4, PLANE = TILE * I_STRIDE + 8 };
+    int words[4 * PLANE];
+
+    static __device__ __forceinline__ unsigned slot(int axis, unsigned node) {
+        return node * (axis == 0 ? I_STRIDE : axis == 1 ? TILE : 1);
+    }
+
+    static __device__ __forceinline__ Route reorder(Route route, int, unsigned) {
+        return route;
+    }
+};
+
+template <typename Tile>
+static __device__ __forceinline__ void clear_sums(Tile *tile) {
+#pragma unroll
+    for (int first = 0; first < Tile::PLANE; first += JOB_THREADS) {
+        if (first + threadIdx.x < Tile::PLANE) {
+            ((int4 *)tile->words)[first + threadIdx.x] = make_int4(0, 0, 0, 0);
+        }
+    }
+}
+
+template <typename Tile>
+static __device__ __forceinline__ Route route_along(int axis, Spline s, unsigned corner) {
+    Route route;
+#pragma unroll
+    for (int t = 0; t < 3; t++) {
+        unsigned bytes = Tile::slot(axis, corner + t) * (unsigned)sizeof(int);
+        route.turn[t] = Visit{(float)t - s.f, s.w[t], bytes};
+    }
+    return Tile::reorder(route, axis, corner);
+}
+
+template <typename Tile>
+static __device__ __forceinline__ void scatter(Tile *tile, int n, const Substep *step, Job job,
+                                               const Parcel *p) {
+    Stencil s = stencil_at(p->x);
+    uint3 corner = corner_in_tile(job, &s);
+    bool in_range = is_in_range(p);
+    if (!in_range || !fits_tile(corner)) {
+        scatter_to_grid(n, step, p);
+        return;
+    }
+    Route along_x = route_along<Tile>(0, s.x, corner.x);
+    Route along_y = route_along<Tile>(1, s.y, corner.y);
+    Route along_z = route_along<Tile>(2, s.z, corner.z);
+#pragma unroll
+    for (int turn = 0; turn < 27; turn++) {
+        Visit x = along_x.turn[turn / 9];
+        Visit y = along_y.turn[turn / 3 % 3];
+        Visit z = along_z.turn[turn % 3];
+        Vec3 offset = vec3(x.offset, y.offset, z.offset);
+        Sums added = share(p, offset, vec3(x.weight, y.weight, z.weight));
+        int *node = (int *)((char *)tile->words + x.bytes + y.bytes + z.bytes);
+        atomicAdd(node, added.x);
+        atomicAdd(node + Tile::PLANE, added.y);
+        atomicAdd(node + 2 * Tile::PLANE, added.z);
+        atomicAdd(node + 3 * Tile::PLANE, added.w);
+    }
+}
+
+// Neighbours in the sorted order share cells, and their atomics would queue for the same word. So
+// a job is dealt like cards: the warp that plays hand h gets particles h, h + hands, h + 2 hands...
+static __device__ __forceinline__ int hands_in(Job job) {
+    return (job.end - job.first + WARP - 1) / WARP;
+}
+
+static __device__ __forceinline__ int dealt_particle(Job job, int hand) {
+    return job.first + (int)threadIdx.x % WARP * hands_in(job) + hand;
+}
+
+// Adds the tile to the grid. Four lanes take a node, so a warp adds to 128 consecutive bytes.
+template <typename Tile>
+static __device__ __forceinline__ void flush_sums(const Tile *tile, int n, Grid grid, Job job) {
+    unsigned part = threadIdx.x % 4;
+    unsigned k = threadIdx.x / 4 % TILE;
+#pragma unroll
+    for (unsigned first_j = 0; first_j < TILE; first_j += JOB_WARPS) {
+        unsigned j = first_j + threadIdx.x / WARP;
+        unsigned corner = node_number(n, job.i, job.j + j, job.k + k);
+        const int *column = &tile->words[part * Tile::PLANE + Tile::slot(1, j) + Tile::slot(2, k)];
+        int sums[TILE];
+#pragma unroll
+        for (int i = 0; i < TILE; i++) {
+            sums[i] = column[Tile::slot(0, i)];
+        }
+#pragma unroll
+        for (int i = 0; i < TILE; i++) {
+            if (sums[i] != 0) {
+                atomicAdd((int *)&grid.nodes[corner + node_number(n, i, 0, 0)] + part, sums[i]);
+            }
+        }
+    }
+    // A tile covers two pages each way, or three where it was pushed back from a far wall.
+    unsigned t = threadIdx.x;
+    if (t < 27) {
+        const unsigned last = TILE - 1;
+        touch(grid, n, job.i + t / 9 * last / 2, job.j + t / 3 % 3 * last / 2,
+              job.k + t % 3 * last / 2);
+    }
+}
+
+#endif
