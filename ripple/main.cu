@@ -10,6 +10,8 @@ typedef struct {
 
 static const Rung rungs[] = {
     {{"per_pixel", RUNG, "a thread for each pixel, in blocks of 16 x 16"}, launch_per_pixel},
+    {{"fast_math", RUNG, "the hardware's approximate root, cosine and division"}, launch_fast_math},
+    {{"wide_stores", RUNG, "four pixels for each thread, in one store"}, launch_wide_stores},
 };
 
 typedef struct {
@@ -69,6 +71,10 @@ static void show_window(const Frame *frame, int frames) {
 }
 
 static void write_frames(const Frame *frame, int frames, const char *path) {
+    if (frames == 1) { // The ladder has just drawn it.
+        record_still(path, frame->on_host, frame->size);
+        return;
+    }
     Recorder recorder = recorder_open(path, frame->size);
     for (int tick = 1; tick <= frames; tick++) {
         if (recorder_wants(&recorder, tick == frames)) {
