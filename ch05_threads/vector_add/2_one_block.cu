@@ -1,0 +1,23 @@
+// A thread for each element, all in one block: <<<1, n>>>.
+//
+// The loop is gone. Every thread runs the same line, and threadIdx.x tells it which element is its
+// own.
+//
+// Limit: a block holds at most 1,024 threads, and runs on just one of the card's multiprocessors.
+#include "vector_add.h"
+
+#include "common/cuda_check.h"
+
+static __global__ void one_block(const float *a, const float *b, float *c) {
+    unsigned i = threadIdx.x;
+    c[i] = a[i] + b[i];
+}
+
+Grid launch_one_block(Vectors vectors, Grid) {
+    Grid grid = {.blocks = 1, .threads = (long long)vectors.n, .width = 1};
+    if (grid_fits(grid)) {
+        one_block<<<grid.blocks, grid.threads>>>(vectors.a, vectors.b, vectors.c);
+        CUDA_CHECK(cudaGetLastError());
+    }
+    return grid;
+}

@@ -1,0 +1,52 @@
+// The sum of two vectors: c[i] = a[i] + b[i].
+#pragma once
+
+#include "common/compare.h"
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+    float *a, *b, *c;
+    size_t n;
+} Vectors;
+
+// The shape of a launch, and how many neighbouring elements a thread takes at a time.
+typedef struct {
+    long long blocks, threads;
+    int width; // 0 where the elements are not dealt out
+} Grid;
+
+// The same on every card that CUDA 12 or 13 supports.
+enum { MOST_THREADS = 1024, MOST_BLOCKS = 2147483647 };
+
+static inline bool grid_fits(Grid grid) {
+    return grid.blocks <= MOST_BLOCKS && grid.threads <= MOST_THREADS;
+}
+
+// Rounds up, or the items after the last whole block would get no thread.
+static inline long long blocks_for(size_t items, long long threads) {
+    return ((long long)items + threads - 1) / threads;
+}
+
+// Takes vectors in device memory, and the grid that --blocks and --threads ask for. Returns the
+// grid that this rung needs, having launched it if it fits.
+typedef Grid AddLauncher(Vectors vectors, Grid asked);
+
+AddLauncher launch_one_thread, launch_one_block, launch_many_blocks, launch_grid_stride,
+    launch_vectorized, launch_cub;
+AddLauncher launch_no_bounds_check, launch_every_thread_loops;
+
+// Why launch_cub cannot run here, or NULL if it can.
+const char *vendor_obstacle(void);
+
+// Compares every element of c, in host memory, with a + b. They must be equal. Also gives the
+// largest difference, unscaled.
+Check check_sums(Vectors vectors, double *max_error);
+
+#ifdef __cplusplus
+}
+#endif
