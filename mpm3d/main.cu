@@ -18,7 +18,7 @@ static void require_memory(const Job *job) {
         }
     }
     double particles = (double)model->count * sizeof(Particle);
-    double positions = job->check ? (double)model->count * sizeof(Vec3) : 0;
+    double positions = job->chosen.count > 1 ? (double)model->count * sizeof(Vec3) : 0;
     double vertices = job->export_path != NULL ? (double)model->count * sizeof(Vertex) : 0;
     double picture = (double)pixel_count(job->size) * sizeof(Pixel);
     double renderer = (double)renderer_bytes(job->size, job->samples);

@@ -58,8 +58,9 @@ typedef struct {
 
 // Small enough to hand to a kernel by value. Only `gravity` may change during a run.
 typedef struct {
-    int n;     // nodes along each axis, 16 to 1024
-    int count; // particles
+    int n;        // nodes along each axis, 16 to 1024
+    int count;    // particles
+    int substeps; // in a frame
     Vec3 gravity;
     float wall_friction;
     float max_speed;  // of the fastest possible fall; jets can be a few times faster

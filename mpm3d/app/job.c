@@ -124,7 +124,7 @@ static void describe(const Job *job) {
     if (job->frames > 0) {
         fact_integer(problem, "frames", job->frames);
     }
-    fact_integer(problem, "substeps", job->setup.substeps);
+    fact_integer(problem, "substeps", job->setup.model.substeps);
     fact_number(problem, "dt", substep_seconds(&job->setup));
 }
 

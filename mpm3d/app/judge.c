@@ -17,7 +17,7 @@ static int at_most(int frame, const Job *job) {
 }
 
 int paths_frame(const Job *job) {
-    if (!job->check && job->options.bug == NULL) {
+    if (job->chosen.count == 1 || (job->options.bench && !job->check)) {
         return 0;
     }
     return at_most(is_gentle(job) ? HALF_A_SECOND : TENTH_OF_A_SECOND, job);
@@ -30,7 +30,8 @@ int bulk_frame(const Job *job) {
 Summary summarize(const Model *model, const Particle *particles) {
     double x = 0, y = 0, z = 0, total_mass = 0, volume = 0;
     for (int p = 0; p < model->count; p++) {
-        double mass = model->materials[particles[p].body].mass;
+        bool was_written = particles[p].body >= 0;
+        double mass = was_written ? model->materials[particles[p].body].mass : NAN;
         x += mass * particles[p].x.x;
         y += mass * particles[p].x.y;
         z += mass * particles[p].x.z;
@@ -39,6 +40,11 @@ Summary summarize(const Model *model, const Particle *particles) {
     }
     double divisor = total_mass * model->n;
     return (Summary){{x / divisor, y / divisor, z / divisor}, volume / model->count};
+}
+
+bool is_finite(Summary summary) {
+    const double *center = summary.center_of_mass;
+    return isfinite(center[0] + center[1] + center[2] + summary.mean_j);
 }
 
 Vec3 *copy_positions(const Model *model, const Particle *particles) {

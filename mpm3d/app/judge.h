@@ -26,6 +26,7 @@ int paths_frame(const Job *job); // 0 where paths are not compared
 int bulk_frame(const Job *job);
 
 Summary summarize(const Model *model, const Particle *particles);
+bool is_finite(Summary summary); // false if a particle is NaN or lost
 Vec3 *copy_positions(const Model *model, const Particle *particles);
 
 // Sets the row's check. Its error is in cells.

@@ -4,7 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/ceiling.h"
 #include "common/cuda_check.h"
+#include "common/device.h"
 #include "common/progress.h"
 
 enum { TIMED_FRAMES = 2, MAX_PHASES = 8, MAX_MARKS = 512 };
@@ -62,6 +64,7 @@ void end_phase(PhaseTimer *timer, const char *name) {
 }
 
 void time_phases(Simulation *simulation, Facts *facts) {
+    const Model *model = &simulation->model;
     PhaseTimer timer = {};
     timer.on_host = simulation->solver->on_host;
     for (int i = 0; i <= MAX_MARKS; i++) {
@@ -70,15 +73,19 @@ void time_phases(Simulation *simulation, Facts *facts) {
     CUDA_CHECK(cudaEventRecord(timer.marks[0]));
     timer.host_mark = wall_seconds();
     for (int frame = 0; frame < TIMED_FRAMES; frame++) {
-        simulation->solver->advance(simulation->state, &simulation->model, simulation->substeps,
-                                    &timer);
+        simulation->solver->advance(simulation->state, model, model->substeps, &timer);
     }
     read_marks(&timer);
 
     for (int phase = 0; phase < timer.phase_count; phase++) {
         char key[64];
         snprintf(key, sizeof key, "%s_us", timer.names[phase]);
-        fact_number(facts, key, timer.total_us[phase] / (TIMED_FRAMES * simulation->substeps));
+        double time_us = timer.total_us[phase] / (TIMED_FRAMES * model->substeps);
+        fact_number(facts, key, time_us);
+        if (device.is_gpu && strcmp(timer.names[phase], "p2g") == 0) {
+            double reading_us = ceiling_copy_us((double)model->count * sizeof(Particle));
+            fact_number(facts, "p2g_of_limit", reading_us / time_us);
+        }
     }
     for (int i = 0; i <= MAX_MARKS; i++) {
         CUDA_CHECK(cudaEventDestroy(timer.marks[i]));

@@ -68,11 +68,11 @@ static Outcome run_frames(const Job *job, Simulation *simulation, Outputs *outpu
     for (int frame = 0; frame <= job->frames; frame++) {
         if (frame > 0) {
             substep_us[frame - 1] = step_frame(simulation);
-            if (has_diverged(simulation)) {
+            take_evidence(job, simulation, frame, &outcome);
+            if (has_diverged(simulation) || !is_finite(outcome.last)) {
                 outcome.diverged_at = frame;
                 break;
             }
-            take_evidence(job, simulation, frame, &outcome);
         }
         if (outputs != NULL) {
             write_frame(job, simulation, outputs, frame);
@@ -101,7 +101,7 @@ static void add_bench_facts(const Job *job, Simulation *simulation, bool draws, 
     time_phases(simulation, row_facts(row));
 }
 
-// `truth` is NULL for the run that the others are judged by, and where nothing is compared.
+// `truth` is NULL for the first run, which the others are judged by.
 static Outcome run_rung(const Job *job, const Buffers *buffers, const Rung *rung,
                         const Evidence *truth, Outputs *outputs) {
     Row row = {};
@@ -109,7 +109,7 @@ static Outcome run_rung(const Job *job, const Buffers *buffers, const Rung *rung
     Simulation simulation = start_simulation(rung->solver, &job->setup, buffers);
     Outcome outcome = run_frames(job, &simulation, outputs, &row.timing);
     if (outcome.diverged_at > 0) {
-        report_divergence(&row, outcome.diverged_at, job->setup.substeps);
+        report_divergence(&row, outcome.diverged_at, job->setup.model.substeps);
         end_simulation(&simulation);
         return outcome;
     }
@@ -137,7 +137,6 @@ void run_ladder(const Job *job, const Buffers *buffers) {
         outputs.exporter = open_exporter(job);
     }
     const RungList *list = &job->chosen;
-    bool compares = job->check || job->options.bench || job->options.bug != NULL;
     bool has_truth = false;
     Evidence truth = {};
     for (int i = 0; i < list->count; i++) {
@@ -148,7 +147,7 @@ void run_ladder(const Job *job, const Buffers *buffers) {
         }
         Outcome outcome = run_rung(job, buffers, rung, has_truth ? &truth : NULL,
                                    rung == list->last ? &outputs : NULL);
-        if (compares && !has_truth && outcome.diverged_at == 0) {
+        if (!has_truth && outcome.diverged_at == 0) {
             truth = outcome.evidence;
             has_truth = true;
         } else {

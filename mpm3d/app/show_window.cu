@@ -78,7 +78,7 @@ void show_window(const Job *job, const Buffers *buffers) {
     Row row = {};
     row.rung = &rung->info;
     if (diverged) {
-        report_divergence(&row, frame, job->setup.substeps);
+        report_divergence(&row, frame, job->setup.model.substeps);
     } else {
         report_summary(&row, summarize(&simulation.model, particles_on_host(&simulation)));
         report_row(&row);

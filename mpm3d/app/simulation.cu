@@ -13,7 +13,7 @@ static void warm_up(const Solver *solver, const Setup *setup, const Particle *st
     Model few = setup->model;
     few.count = few.count < 256 ? few.count : 256;
     void *state = solver->create(&few, start);
-    solver->advance(state, &few, setup->substeps, NULL);
+    solver->advance(state, &few, setup->model.substeps, NULL);
     CUDA_CHECK(cudaDeviceSynchronize());
     solver->destroy(state);
 }
@@ -25,7 +25,6 @@ Simulation start_simulation(const Solver *solver, const Setup *setup, const Buff
     Simulation simulation = {};
     simulation.solver = solver;
     simulation.model = setup->model;
-    simulation.substeps = setup->substeps;
     simulation.buffers = buffers;
     simulation.state = solver->create(&simulation.model, buffers->start);
     CUDA_CHECK(cudaEventCreate(&simulation.began));
@@ -41,7 +40,7 @@ void end_simulation(Simulation *simulation) {
 
 double step_frame(Simulation *simulation) {
     const Solver *solver = simulation->solver;
-    int substeps = simulation->substeps;
+    int substeps = simulation->model.substeps;
     if (solver->on_host) {
         double began = wall_seconds();
         solver->advance(simulation->state, &simulation->model, substeps, NULL);
@@ -73,6 +72,9 @@ static const Particle *fetch(const Simulation *simulation, bool to_host) {
     bool from_host = simulation->solver->on_host;
     Particle *from = from_host ? buffers->on_host : buffers->on_device;
     Particle *to = to_host ? buffers->on_host : buffers->on_device;
+    if (to_host && !from_host) { // they are about to be judged, and a lost one must show
+        device_poison(from, particle_bytes(simulation));
+    }
     simulation->solver->read(simulation->state, &simulation->model, from);
     if (to != from) {
         CUDA_CHECK(cudaMemcpy(to, from, particle_bytes(simulation),

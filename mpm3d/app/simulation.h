@@ -19,7 +19,6 @@ typedef struct {
     const Solver *solver;
     void *state;
     Model model;
-    int substeps;
     const Buffers *buffers;
     cudaEvent_t began, ended;
 } Simulation;

@@ -7,7 +7,7 @@
 
 #define MIN_STRETCH 0.05f  // a collapsed F has no logarithm
 #define MAX_HARDENING 4.0f // the time step allows for snow this much stiffer than fresh
-#define MIN_HARDENING 0.1f
+#define MIN_HARDENING 0.001f
 #define MAX_LOOSENESS 8.0f // J of snow or sand that has flown apart
 
 typedef struct {

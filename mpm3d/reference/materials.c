@@ -82,7 +82,7 @@ static void snow(const Material *m, real stretch[3], real *J, real stress[3]) {
         stretch[i] = held;
     }
     *J = limit(*J, (real)0.05, 8);
-    corotated(m, limit(exp(m->hardening * (1 - *J)), (real)0.1, 4), stretch, stress);
+    corotated(m, limit(exp(m->hardening * (1 - *J)), (real)0.001, 4), stretch, stress);
 }
 
 static void sand(const Material *m, real stretch[3], real *J, real stress[3]) {

@@ -70,7 +70,6 @@ typedef struct {
     Scene scene;
     Model model;
     Look look;
-    int substeps;                // in a frame
     int body_counts[MAX_BODIES]; // particles in each body
 } Setup;
 
@@ -82,8 +81,12 @@ Shape shape_in_cells(const Region *region, int n);
 double visible_volume(const Setup *setup, int body); // inside the walls and not covered
 void seed_particles(const Setup *setup, uint64_t seed, Particle *particles);
 
+static inline Vec3 scaled(const double v[3], double factor) {
+    return vec3((float)(v[0] * factor), (float)(v[1] * factor), (float)(v[2] * factor));
+}
+
 static inline double substep_seconds(const Setup *setup) {
-    return FRAME_SECONDS / setup->substeps;
+    return FRAME_SECONDS / setup->model.substeps;
 }
 
 // Multiply a speed in metres per second by this to get cells per substep.

@@ -79,11 +79,7 @@ double visible_volume(const Setup *setup, int body) {
     return share < LEAST_SHARE ? 0 : volume * share;
 }
 
-static Vec3 scaled(const double v[3], double factor) {
-    return vec3((float)(v[0] * factor), (float)(v[1] * factor), (float)(v[2] * factor));
-}
-
-// Water is scattered at random. A solid is filled evenly, or it would tear at the gaps.
+// Jelly is filled evenly, or it would tear at the gaps. The rest are scattered at random.
 static void seed_body(const Setup *setup, int index, Random *random, Particle *particles) {
     const Body *body = &setup->scene.bodies[index];
     Mould mould = mould_for(setup, index);
@@ -95,7 +91,7 @@ static void seed_body(const Setup *setup, int index, Random *random, Particle *p
     double unit[3];
     bool first = true;
     for (int placed = 0; placed < setup->body_counts[index]; first = false) {
-        if (first || body->material == WATER) {
+        if (first || body->material != JELLY) {
             for (int a = 0; a < 3; a++) {
                 unit[a] = random_between(random, 0, 1);
             }

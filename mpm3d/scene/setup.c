@@ -99,16 +99,15 @@ static void share_out_particles(Setup *setup) {
 }
 
 Setup set_up(const Scene *scene, int substeps) {
-    Setup setup = {.scene = *scene, .substeps = substeps, .look.camera = scene->camera};
-    double acceleration = speed_unit(&setup) * substep_seconds(&setup);
-    const double *g = scene->gravity;
-    setup.model = (Model){.n = scene->grid,
-                          .gravity = {(float)(g[0] * acceleration), (float)(g[1] * acceleration),
-                                      (float)(g[2] * acceleration)},
-                          .wall_friction = (float)scene->wall_friction,
-                          .max_speed = (float)(fastest_fall(scene) * speed_unit(&setup)),
-                          .body_count = scene->body_count,
-                          .obstacle_count = scene->obstacle_count};
+    Setup setup = {.scene = *scene,
+                   .model = {.n = scene->grid,
+                             .substeps = substeps,
+                             .wall_friction = (float)scene->wall_friction,
+                             .body_count = scene->body_count,
+                             .obstacle_count = scene->obstacle_count},
+                   .look.camera = scene->camera};
+    setup.model.gravity = scaled(scene->gravity, speed_unit(&setup) * substep_seconds(&setup));
+    setup.model.max_speed = (float)(fastest_fall(scene) * speed_unit(&setup));
     for (int o = 0; o < scene->obstacle_count; o++) {
         setup.model.obstacles[o] = obstacle_in_cells(scene->obstacles[o], scene->grid);
     }
