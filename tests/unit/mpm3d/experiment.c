@@ -1,0 +1,86 @@
+#include "experiment.h"
+
+#include <omp.h>
+#include <stdlib.h>
+
+#include "common/fail.h"
+
+// The program's own is built on CUDA events, and no experiment is timed.
+void end_phase(PhaseTimer *timer, const char *name) {
+    (void)name;
+    assert_null(timer);
+}
+
+Region in_metres(Region in_cells, int grid) {
+    for (int a = 0; a < 3; a++) {
+        in_cells.min[a] /= grid;
+        in_cells.max[a] /= grid;
+    }
+    return in_cells;
+}
+
+Scene scene_with(int grid, MaterialKind material, Region in_cells) {
+    Scene scene = default_scene();
+    scene.grid = grid;
+    scene.bodies[0] = default_body(material);
+    scene.bodies[0].region = in_metres(in_cells, grid);
+    return scene;
+}
+
+Experiment prepare(const Scene *scene) {
+    omp_set_num_threads(1); // these are too small to gain from more, and tests run side by side
+    Experiment experiment = {.setup = set_up(scene, usual_substeps(scene))};
+    experiment.count = experiment.setup.model.count;
+    experiment.particles = host_alloc(experiment.count, sizeof(Particle));
+    seed_particles(&experiment.setup, 1, experiment.particles);
+    return experiment;
+}
+
+void arrange_on_lattice(Experiment *experiment) {
+    Shape box =
+        shape_in_cells(&experiment->setup.scene.bodies[0].region, experiment->setup.model.n);
+    Vec3 first = add(subtract(box.center, box.half_size), vec3(0.25f, 0.25f, 0.25f));
+    int nx = (int)lroundf(4 * box.half_size.x);
+    int ny = (int)lroundf(4 * box.half_size.y);
+    int nz = (int)lroundf(4 * box.half_size.z);
+    experiment->count = experiment->setup.model.count = nx * ny * nz;
+    free(experiment->particles);
+    experiment->particles = host_alloc(experiment->count, sizeof(Particle));
+    for (int p = 0; p < experiment->count; p++) {
+        Vec3 site = vec3(p % nx, p / nx % ny, p / (nx * ny));
+        experiment->particles[p] =
+            (Particle){.x = add_scaled(first, site, 0.5f), .J = 1, .F = diagonal(1)};
+    }
+}
+
+void run_substeps(Experiment *experiment, int substeps) {
+    const Model *model = &experiment->setup.model;
+    if (experiment->state == NULL) {
+        experiment->state = cpu_solver.create(model, experiment->particles);
+    }
+    cpu_solver.advance(experiment->state, model, substeps, NULL);
+    assert_false(cpu_solver.diverged(experiment->state));
+    cpu_solver.read(experiment->state, model, experiment->particles);
+}
+
+void run_seconds(Experiment *experiment, double seconds) {
+    run_substeps(experiment, (int)lround(seconds / substep_seconds(&experiment->setup)));
+}
+
+void finish(Experiment *experiment) {
+    cpu_solver.destroy(experiment->state);
+    free(experiment->particles);
+}
+
+Region extent_of(const Experiment *experiment) {
+    Region extent = {BOX, {INFINITY, INFINITY, INFINITY}, {0, 0, 0}};
+    for (int p = 0; p < experiment->count; p++) {
+        Vec3 at = experiment->particles[p].x;
+        double x[3] = {at.x, at.y, at.z};
+        for (int a = 0; a < 3; a++) {
+            extent.min[a] = fmin(extent.min[a], x[a]);
+            extent.max[a] = fmax(extent.max[a], x[a]);
+        }
+    }
+    return extent;
+}

@@ -1,0 +1,46 @@
+// A scene run by the cpu rung, for tests whose answers are known from physics.
+#pragma once
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "mpm3d/scene/scene.h"
+
+// A NaN fails it, which cmocka's own assert_float_equal does not promise.
+#define assert_near(value, expected, tolerance)                                                    \
+    do {                                                                                           \
+        double actual = (value);                                                                   \
+        if (!(fabs(actual - (expected)) <= (tolerance))) {                                         \
+            fail_msg("%s is %g, not %g +- %g", #value, actual, (double)(expected),                 \
+                     (double)(tolerance));                                                         \
+        }                                                                                          \
+    } while (0)
+
+typedef struct {
+    Setup setup;
+    int count;
+    Particle *particles; // may be changed until the first run_substeps()
+    void *state;
+} Experiment;
+
+// One body and the default gravity. The region is in cells.
+Scene scene_with(int grid, MaterialKind material, Region in_cells);
+Region in_metres(Region in_cells, int grid);
+
+Experiment prepare(const Scene *scene);
+
+// Replaces the first body's particles, which must fill a box of whole cells, by 2x2x2 to a cell.
+void arrange_on_lattice(Experiment *experiment);
+
+// Each fails the test if the run diverges.
+void run_substeps(Experiment *experiment, int substeps);
+void run_seconds(Experiment *experiment, double seconds);
+
+void finish(Experiment *experiment);
+
+// The least and the greatest coordinates, in cells.
+Region extent_of(const Experiment *experiment);

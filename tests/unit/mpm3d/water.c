@@ -1,0 +1,196 @@
+// Water against theory and against a laboratory.
+#include "experiment.h"
+#include "front_plot.h"
+
+#include "mpm3d/model/boundary.h"
+
+static void a_resting_column_has_hydrostatic_pressure(void **state) {
+    (void)state;
+    enum { GRID = 32, DEPTH = 24, PERIODS = 10, SAMPLES = 100 };
+    Scene scene = scene_with(GRID, WATER, (Region){BOX, {2, 2, 2}, {7, 2 + DEPTH, 7}});
+    scene.obstacles[0].region = in_metres((Region){BOX, {7, 0, 0}, {GRID, GRID, GRID}}, GRID);
+    scene.obstacles[1].region = in_metres((Region){BOX, {0, 0, 7}, {GRID, GRID, GRID}}, GRID);
+    scene.obstacle_count = 2; // they fence off a corner
+    Experiment column = prepare(&scene);
+    arrange_on_lattice(&column);
+    double E = scene.bodies[0].stiffness;
+    double per_cell = 9.8 / GRID; // of depth
+    for (int p = 0; p < column.count; p++) {
+        double depth = 2 + DEPTH - column.particles[p].x.y;
+        column.particles[p].J = (float)(E / (E + per_cell * depth));
+    }
+
+    // What ringing is left averages out. The halves show that pressure grows with depth.
+    double period = 4.0 * DEPTH / GRID / sqrt(E);
+    double pressure[2] = {0, 0};
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        run_seconds(&column, PERIODS * period / SAMPLES);
+        for (int p = 0; p < column.count; p++) {
+            const Particle *particle = &column.particles[p];
+            bool is_upper = particle->x.y > 2 + DEPTH / 2.0;
+            pressure[is_upper] +=
+                E * (1 - particle->J) / particle->J / (SAMPLES * column.count / 2.0);
+        }
+    }
+    double lower = 0.75 * DEPTH * per_cell, upper = 0.25 * DEPTH * per_cell;
+    print_message("pressure over theory: %.4f, %.4f\n", pressure[0] / lower, pressure[1] / upper);
+    assert_near(pressure[0] / lower, 1, 0.03);
+    assert_near(pressure[1] / upper, 1, 0.03);
+    finish(&column);
+}
+
+typedef struct {
+    double linear[3], angular[3];
+} Momentum;
+
+// A particle's C stands for a spin of its own, with a moment of inertia of 1/4.
+static Momentum momentum_of(const Experiment *experiment) {
+    Momentum total = {{0}, {0}};
+    float middle = (float)experiment->setup.model.n / 2;
+    for (int i = 0; i < experiment->count; i++) {
+        const Particle *p = &experiment->particles[i];
+        double mass = experiment->setup.model.materials[p->body].mass;
+        Vec3 curl = vec3(p->C.y.z - p->C.z.y, p->C.z.x - p->C.x.z, p->C.x.y - p->C.y.x);
+        Vec3 turning =
+            add_scaled(cross(subtract(p->x, vec3(middle, middle, middle)), p->v), curl, 0.25f);
+        double linear[3] = {p->v.x, p->v.y, p->v.z}, angular[3] = {turning.x, turning.y, turning.z};
+        for (int a = 0; a < 3; a++) {
+            total.linear[a] += mass * linear[a];
+            total.angular[a] += mass * angular[a];
+        }
+    }
+    return total;
+}
+
+static double relative_change(const double before[3], const double after[3]) {
+    double change = hypot(hypot(after[0] - before[0], after[1] - before[1]), after[2] - before[2]);
+    return change / hypot(hypot(before[0], before[1]), before[2]);
+}
+
+static void a_glancing_collision_keeps_both_momenta(void **state) {
+    (void)state;
+    for (MaterialKind material = WATER; material <= SAND; material++) {
+        Scene scene = scene_with(40, WATER, (Region){SPHERE, {11, 14, 16}, {19, 22, 24}});
+        scene.gravity[1] = 0;
+        scene.bodies[0].velocity[0] = 0.8;
+        scene.bodies[0].viscosity = material == WATER ? 0.01 : 0;
+        scene.bodies[1] = default_body(material);
+        scene.bodies[1].region = in_metres((Region){BOX, {21, 18, 17}, {27, 24, 23}}, 40);
+        scene.bodies[1].density = 2;
+        scene.bodies[1].spin[0] = 5;
+        scene.body_count = 2;
+        Experiment collision = prepare(&scene);
+        Momentum before = momentum_of(&collision);
+        run_seconds(&collision, 0.2);
+        Momentum after = momentum_of(&collision);
+        print_message("%s: momentum changed by %.1e, angular momentum by %.1e\n",
+                      material_names[material], relative_change(before.linear, after.linear),
+                      relative_change(before.angular, after.angular));
+        assert_near(relative_change(before.linear, after.linear), 0, 0.001);
+        assert_near(relative_change(before.angular, after.angular), 0, 0.001);
+        double passed_on = 0;
+        for (int p = collision.setup.body_counts[0]; p < collision.count; p++) {
+            passed_on += collision.particles[p].v.x;
+        }
+        assert_true(passed_on > 0.1 * before.linear[0]); // they did meet
+        finish(&collision);
+    }
+}
+
+// A column twice as high as wide (Martin and Moyce 1952, as tabulated in PySPH).
+static void the_dam_break_front_follows_the_laboratory(void **state) {
+    (void)state;
+    enum { GRID = 96, WIDTH = 14, MEASURED = 6, STEPS_BETWEEN = 6 };
+    static const Front measured[MEASURED] = {{0.832, 1.217}, {1.219, 1.474}, {1.997, 2.292},
+                                             {2.547, 2.995}, {3.345, 4.134}, {4.034, 4.944}};
+    Scene scene = scene_with(GRID, WATER, (Region){BOX, {2, 2, 2}, {2 + WIDTH, 2 + 2 * WIDTH, 6}});
+    scene.obstacles[0].region = in_metres((Region){BOX, {0, 0, 6}, {GRID, GRID, GRID}}, GRID);
+    scene.obstacle_count = 1; // makes a narrow channel
+    Experiment dam = prepare(&scene);
+
+    double seconds_per_unit = sqrt((double)WIDTH / GRID / (2 * 9.8));
+    Front simulated[1 + MEASURED * STEPS_BETWEEN] = {{0, 1}};
+    int count = 1;
+    for (int m = 0; m < MEASURED; m++) {
+        double step = (measured[m].time - simulated[count - 1].time) / STEPS_BETWEEN;
+        for (int i = 0; i < STEPS_BETWEEN; i++, count++) {
+            int substeps = (int)lround(step * seconds_per_unit / substep_seconds(&dam.setup));
+            run_substeps(&dam, substeps);
+            simulated[count].time = simulated[count - 1].time +
+                                    substeps * substep_seconds(&dam.setup) / seconds_per_unit;
+            simulated[count].front = (extent_of(&dam).max[0] - WALL) / WIDTH;
+        }
+        double ratio = simulated[count - 1].front / measured[m].front;
+        print_message("front over measured at T = %.3f: %.3f\n", measured[m].time, ratio);
+        assert_near(ratio, 1, 0.2);
+    }
+    write_front_plot("dam_break_front.svg", simulated, count, measured, MEASURED);
+    finish(&dam);
+}
+
+// A Taylor-Green vortex dies away as exp(-2 viscosity k^2 t). Returns the viscosity that its decay
+// implies, which includes the method's own damping.
+static double apparent_viscosity(double viscosity) {
+    enum { GRID = 24, SPAN = GRID - 2 * WALL };
+    Scene scene = scene_with(GRID, WATER, (Region){BOX, {2, 2, 2}, {22, 22, 22}});
+    scene.gravity[1] = 0;
+    scene.bodies[0].viscosity = viscosity;
+    Experiment tank = prepare(&scene);
+    arrange_on_lattice(&tank);
+    double k = M_PI / SPAN, amplitude = 1e-4, seconds = 0.1;
+    for (int p = 0; p < tank.count; p++) {
+        Particle *particle = &tank.particles[p];
+        double x = k * (particle->x.x - WALL), y = k * (particle->x.y - WALL);
+        particle->v =
+            scale(vec3((float)(sin(x) * cos(y)), (float)(-cos(x) * sin(y)), 0), (float)amplitude);
+    }
+    run_seconds(&tank, seconds);
+    double energy = 0;
+    for (int p = 0; p < tank.count; p++) {
+        energy += dot(tank.particles[p].v, tank.particles[p].v) / tank.count;
+    }
+    finish(&tank);
+    return -log(2 * energy / (amplitude * amplitude)) / (2 * seconds) / (2 * k * k * GRID * GRID);
+}
+
+static void a_vortex_decays_at_the_viscosity_given(void **state) {
+    (void)state;
+    double found = apparent_viscosity(0.1) - apparent_viscosity(0);
+    print_message("viscosity 0.1 acts as %.4f\n", found);
+    assert_near(found, 0.1, 0.005);
+}
+
+static void nothing_gets_deep_into_an_obstacle(void **state) {
+    (void)state;
+    Scene scene = scene_with(32, WATER, (Region){BOX, {8, 18, 8}, {24, 26, 24}});
+    scene.bodies[0].velocity[1] = -6;
+    scene.obstacles[0] =
+        (SceneObstacle){in_metres((Region){SPHERE, {6, -2, 8}, {20, 12, 22}}, 32), 0.3};
+    scene.obstacles[1] = (SceneObstacle){in_metres((Region){BOX, {17, 0, 10}, {25, 9, 20}}, 32), 0};
+    scene.obstacle_count = 2;
+    Experiment downpour = prepare(&scene);
+    float deepest = -INFINITY;
+    for (int frame = 0; frame < 150; frame++) {
+        run_seconds(&downpour, FRAME_SECONDS);
+        for (int o = 0; o < scene.obstacle_count; o++) {
+            const Shape *shape = &downpour.setup.model.obstacles[o].shape;
+            for (int p = 0; p < downpour.count; p++) {
+                deepest = fmaxf(deepest, -nearest_surface(shape, downpour.particles[p].x).distance);
+            }
+        }
+    }
+    print_message("deepest: %.3f cells\n", deepest);
+    assert_near(deepest, 0, 1); // it came near, too
+    finish(&downpour);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_resting_column_has_hydrostatic_pressure),
+        cmocka_unit_test(a_glancing_collision_keeps_both_momenta),
+        cmocka_unit_test(the_dam_break_front_follows_the_laboratory),
+        cmocka_unit_test(a_vortex_decays_at_the_viscosity_given),
+        cmocka_unit_test(nothing_gets_deep_into_an_obstacle),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
