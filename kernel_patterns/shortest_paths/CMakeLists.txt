@@ -1,0 +1,1 @@
+ladder_lesson(shortest_paths FOLDERS files serial)
