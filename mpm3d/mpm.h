@@ -19,13 +19,15 @@ extern "C" {
 
 enum { MAX_BODIES = 32, MAX_OBSTACLES = 16 };
 
-typedef struct {
+// Aligned and padded so that a thread moves one with seven 16-byte accesses, not 26 of four bytes.
+typedef struct __attribute__((aligned(16))) {
     Vec3 x;   // position; node (i, j, k) is at (i, j, k)
     Vec3 v;   // velocity
     float J;  // the part of the volume ratio that F does not hold: for water, all of it
     int body; // index into Model.materials; never changes
     Mat3 C;   // velocity gradient
     Mat3 F;   // elastic deformation gradient; water's stays the identity
+    float padding[2];
 } Particle;
 
 typedef enum { WATER, JELLY, SNOW, SAND } MaterialKind;
