@@ -95,5 +95,5 @@ static __device__ Vec3 reflect_light(const Stage *stage, Paint paint, Vec3 norma
     float glint = light.x * __powf(fmaxf(dot(mirrored, stage->sun), 1e-3f), 40);
     float grazing = (1 - facing) * (1 - facing) * (1 - facing);
     color = add_scaled(color, sun_color, 0.9f * paint.gloss * glint);
-    return add_scaled(color, sky_color, 0.6f * paint.gloss * grazing * light.y);
+    return add_scaled(color, vec3(0.2f, 0.42f, 0.55f), paint.gloss * grazing * light.y);
 }

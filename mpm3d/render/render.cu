@@ -5,7 +5,7 @@
 #include "stage.h"
 
 #define EYE_DISTANCE 3.4f
-#define FOCAL_LENGTH 2.2f // in picture heights, at zoom 1
+#define FOCAL_LENGTH 2.08f // in picture heights, at zoom 1
 #define MAX_RADIUS 0.012f
 
 enum { MAX_VOXELS = MAX_FOG_SIDE * MAX_FOG_SIDE * MAX_FOG_SIDE };
@@ -54,7 +54,7 @@ static void aim_camera(Stage *stage, Camera camera) {
     float pitch = camera.pitch * RADIANS_PER_DEGREE;
     Vec3 backward = vec3(sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch));
     // Zooming in also looks lower, because that is where things end up.
-    Vec3 target = vec3(0.5f, 0.08f + 0.34f / powf(fmaxf(camera.zoom, 1), 2), 0.5f);
+    Vec3 target = vec3(0.5f, 0.08f + 0.35f / powf(fmaxf(camera.zoom, 1), 3), 0.5f);
     stage->eye = add_scaled(target, backward, EYE_DISTANCE);
     stage->forward = scale(backward, -1);
     stage->right = normalize(cross(stage->forward, vec3(0, 1, 0)));
