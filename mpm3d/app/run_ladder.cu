@@ -108,6 +108,9 @@ static Outcome run_rung(const Job *job, const Buffers *buffers, const Rung *rung
     row.rung = &rung->info;
     Simulation simulation = start_simulation(rung->solver, &job->setup, buffers);
     Outcome outcome = run_frames(job, &simulation, outputs, &row.timing);
+    if (job->options.bug != NULL && device.is_gpu) { // a mistake's speed can be its point
+        time_phases(&simulation, row_facts(&row));
+    }
     if (outcome.diverged_at > 0) {
         report_divergence(&row, outcome.diverged_at, job->setup.model.substeps);
         end_simulation(&simulation);
@@ -119,8 +122,6 @@ static Outcome run_rung(const Job *job, const Buffers *buffers, const Rung *rung
     report_summary(&row, outcome.last);
     if (job->options.bench && (truth == NULL || row.check.ok)) {
         add_bench_facts(job, &simulation, outputs != NULL, &row);
-    } else if (job->options.bug != NULL && device.is_gpu) {
-        time_phases(&simulation, row_facts(&row));
     }
     // The report measures speed-ups from its first time, which should not be the judge's.
     if (device.is_checked || rung->info.kind == BUG || (job->check && truth == NULL)) {
