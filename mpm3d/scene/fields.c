@@ -65,14 +65,12 @@ void close_fields(Fields *fields) {
             known |= means(written, fields->keys[k]);
         }
         if (!known) {
-            refuse(fields, show(json_string(written)).text, "is not a key here; the keys are %s",
-                   join(fields->keys).text);
+            refuse(fields, written, "is not a key here; the keys are %s", join(fields->keys).text);
         }
     }
 }
 
-json_t *get_value(Fields *fields, const char *key) {
-    fields->keys[fields->key_count++] = key;
+json_t *peek_value(const Fields *fields, const char *key) {
     json_t *found = NULL;
     const char *written;
     json_t *value;
@@ -87,9 +85,18 @@ json_t *get_value(Fields *fields, const char *key) {
     return found;
 }
 
+json_t *get_value(Fields *fields, const char *key) {
+    fields->keys[fields->key_count++] = key;
+    return peek_value(fields, key);
+}
+
 static bool is_within(const json_t *value, double min, double max) {
     return json_is_number(value) && json_number_value(value) >= min &&
            json_number_value(value) <= max;
+}
+
+static const char *about_quotes(const json_t *value) {
+    return json_is_string(value) ? ", with no quotes" : "";
 }
 
 bool get_number(Fields *fields, const char *key, double min, double max, double *value) {
@@ -98,8 +105,8 @@ bool get_number(Fields *fields, const char *key, double min, double max, double 
         return false;
     }
     if (!is_within(found, min, max)) {
-        refuse(fields, key, "is %s; it must be a number from %.10g to %.10g", show(found).text, min,
-               max);
+        refuse(fields, key, "is %s; it must be a number from %.10g to %.10g%s", show(found).text,
+               min, max, about_quotes(found));
     }
     *value = json_number_value(found);
     return true;
@@ -111,8 +118,8 @@ bool get_integer(Fields *fields, const char *key, int min, int max, int *value) 
         return false;
     }
     if (!is_within(found, min, max) || fmod(json_number_value(found), 1) != 0) {
-        refuse(fields, key, "is %s; it must be a whole number from %d to %d", show(found).text, min,
-               max);
+        refuse(fields, key, "is %s; it must be a whole number from %d to %d%s", show(found).text,
+               min, max, about_quotes(found));
     }
     *value = (int)json_number_value(found);
     return true;

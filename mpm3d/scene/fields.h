@@ -26,6 +26,7 @@ void close_fields(Fields *fields);
 _Noreturn void refuse(const Fields *fields, const char *key, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+json_t *peek_value(const Fields *fields, const char *key); // does not make the key valid
 json_t *get_value(Fields *fields, const char *key);
 bool get_number(Fields *fields, const char *key, double min, double max, double *value);
 bool get_integer(Fields *fields, const char *key, int min, int max, int *value);

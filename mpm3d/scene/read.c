@@ -15,7 +15,7 @@ enum { MAX_SCENE_BYTES = 1 << 20 };
 // and not as a missing one.
 static Region read_region_and_close(Fields *fields) {
     static const char *const shape_names[] = {"box", "sphere", NULL};
-    int kind = json_object_get(fields->object, "radius") != NULL ? SPHERE : BOX;
+    int kind = peek_value(fields, "radius") != NULL ? SPHERE : BOX;
     get_choice(fields, "shape", shape_names, &kind);
     Region region = {.kind = kind};
     if (kind == SPHERE) {
@@ -115,7 +115,10 @@ Scene read_scene(const char *path) {
     json_t *root = parse_file(path);
     Fields fields = open_fields(root, path, "");
     int version = 1;
-    get_integer(&fields, "version", 1, 1, &version);
+    get_integer(&fields, "version", 1, 1000, &version);
+    if (version != 1) {
+        refuse(&fields, "version", "is %d, and this program reads version 1", version);
+    }
     get_value(&fields, "description"); // for people
     get_integer(&fields, "grid", MIN_GRID, MAX_GRID, &scene.grid);
     get_integer(&fields, "particles", 1, MAX_PARTICLES, &scene.particles);
