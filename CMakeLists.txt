@@ -9,6 +9,7 @@ include(Simulate)
 include(Lesson)
 include(Testing)
 
+add_subdirectory(sim)
 add_subdirectory(common)
 
 # A lesson is a folder whose CMakeLists.txt calls ladder_lesson().

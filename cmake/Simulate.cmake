@@ -7,7 +7,7 @@ function(ladder_simulate out variant)
   list(FILTER flags INCLUDE REGEX "^-D")
   list(APPEND flags ${warnings} -fopenmp "-I${PROJECT_SOURCE_DIR}" "-I${JANSSON_INCLUDE_DIR}")
   if(variant STREQUAL "checked")
-    list(APPEND flags --sanitize)
+    list(APPEND flags --sanitize --profile)
   endif()
 
   set(objects)
@@ -18,9 +18,10 @@ function(ladder_simulate out variant)
     get_filename_component(folder "${object}" DIRECTORY)
     file(MAKE_DIRECTORY "${folder}")
     add_custom_command(OUTPUT "${object}" VERBATIM
-      COMMAND cudasim ${flags} -c -o "${object}" -MD -MF "${object}.d" "${source}"
+      COMMAND cudasim-for-lessons ${flags} -c -o "${object}" -MD -MF "${object}.d" "${source}"
               "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/="
-      DEPENDS "${source}" cudasim
+      WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+      DEPENDS "${source}" cudasim-for-lessons
       DEPFILE "${object}.d"
       COMMENT "Building ${name} for the simulator (${variant})")
     list(APPEND objects "${object}")

@@ -20,6 +20,11 @@ endif()
 # The part that calls CUDA is built once for each kind of device. The library above calls back into
 # it, which a linker that reads each archive once must be told.
 set(cuda_sources ceiling.cu device.cu timer.cu)
+ladder_simulate(objects sim ${cuda_sources} simulated/backend_sim.cu
+                -DLADDER_HAS_GPU_BUILD=$<BOOL:${LADDER_CUDA}>)
+add_library(common-sim STATIC ${objects})
+set_target_properties(common-sim PROPERTIES LINKER_LANGUAGE CXX)
+target_link_libraries(common-sim PUBLIC common -Wl,--undefined=backend_open)
 if(LADDER_CUDA)
   add_library(common-gpu STATIC ${cuda_sources} backend_gpu.cu)
   target_link_libraries(common-gpu PUBLIC common -Wl,--undefined=backend_open)

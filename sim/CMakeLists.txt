@@ -1,0 +1,51 @@
+# The simulator needs gcc and libc alone, and knows nothing of the lessons.
+add_library(cudasim-rewriter STATIC driver/support.c rewriter/declarations.c rewriter/edits.c
+            rewriter/launches.c rewriter/lexer.c rewriter/rewrite.c rewriter/unsupported.c)
+target_include_directories(cudasim-rewriter PUBLIC "${PROJECT_SOURCE_DIR}")
+target_compile_definitions(cudasim-rewriter PUBLIC _GNU_SOURCE)
+
+# The lessons are compiled by a copy without the commit's name, or each commit would rebuild them.
+set(driver driver/main.c driver/process.c driver/request.c driver/toolchain.c)
+add_library(cudasim-driver OBJECT ${driver})
+target_link_libraries(cudasim-driver PUBLIC cudasim-rewriter)
+add_executable(cudasim driver/version.c)
+target_include_directories(cudasim PRIVATE "${PROJECT_BINARY_DIR}/version")
+target_link_libraries(cudasim PRIVATE cudasim-driver)
+add_dependencies(cudasim version cudasim-sim-archive cudasim-checked-archive)
+add_executable(cudasim-for-lessons driver/version.c)
+target_link_libraries(cudasim-for-lessons PRIVATE cudasim-driver)
+set_target_properties(cudasim-for-lessons PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
+
+file(GLOB runtime CONFIGURE_DEPENDS runtime/*.cpp)
+list(FILTER runtime EXCLUDE REGEX "/unobserved\\.cpp$")
+file(GLOB checks CONFIGURE_DEPENDS sanitizer/*.cpp profiler/*.cpp)
+add_library(cudasim-runtime OBJECT ${runtime})
+add_library(cudasim-sim-archive STATIC $<TARGET_OBJECTS:cudasim-runtime> runtime/unobserved.cpp)
+add_library(cudasim-checked-archive STATIC $<TARGET_OBJECTS:cudasim-runtime> ${checks})
+
+foreach(target cudasim-runtime cudasim-sim-archive cudasim-checked-archive)
+  target_include_directories(${target} PRIVATE include "${PROJECT_SOURCE_DIR}")
+  # With no lines of its own, the runtime is never mistaken for the user's code. Fibers switch
+  # stacks behind the back of a shadow stack.
+  target_compile_options(${target} PRIVATE -O2 -g0 -fopenmp -fcf-protection=none
+                                           -ftls-model=initial-exec)
+endforeach()
+target_compile_options(cudasim-checked-archive PRIVATE -fno-omit-frame-pointer)
+
+foreach(variant sim checked)
+  set(archive cudasim-${variant}-archive)
+  set_target_properties(${archive} PROPERTIES OUTPUT_NAME cudasim-${variant}
+                        ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/cuda-ladder")
+  install(TARGETS ${archive} DESTINATION lib/cuda-ladder)
+  # First and whole, for the reason that driver/toolchain.c gives.
+  add_library(cudasim-${variant} INTERFACE)
+  target_link_options(cudasim-${variant} INTERFACE -fopenmp -Wl,--whole-archive
+                      $<TARGET_FILE:${archive}> -Wl,--no-whole-archive)
+  target_link_libraries(cudasim-${variant} INTERFACE ${archive} backtrace)
+endforeach()
+
+file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/include"
+     "${PROJECT_BINARY_DIR}/share/cuda-ladder/include" SYMBOLIC)
+install(TARGETS cudasim DESTINATION bin)
+install(DIRECTORY include DESTINATION share/cuda-ladder)

@@ -1,0 +1,33 @@
+// CUDA for a host compiler. cudasim includes this ahead of every file, as nvcc does with its own.
+#pragma once
+#pragma GCC system_header
+
+// The rewriter deals with these. They are macros only because programs test them with #ifdef.
+#define __global__ __global__
+#define __device__ __device__
+#define __shared__ __shared__
+#define __constant__ __constant__
+#define __managed__ __managed__
+
+#define __host__
+#define __grid_constant__
+#define __forceinline__ inline
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __builtin_assume(condition) ((void)0)
+
+#define __CUDACC__ 1
+#define __CUDA_ARCH__ 800
+#define CUDART_VERSION 12080
+#define CUDA_VERSION CUDART_VERSION
+#define CUDART_CB
+
+#include "cudasim/libc.h"
+
+#include "cudasim/api.h"
+#include "cudasim/atomics.h"
+#include "cudasim/intrinsics.h"
+#include "cudasim/launch.h"
+#include "cudasim/maths.h"
+#include "cudasim/threads.h"
+#include "cudasim/variables.h"
+#include "cudasim/warp.h"

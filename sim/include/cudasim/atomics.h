@@ -1,0 +1,113 @@
+// Every atomic is one compare-and-swap loop with its own rule for the new value.
+#pragma once
+
+#include "../vector_types.h"
+
+#include <stddef.h>
+#include <type_traits>
+
+namespace cudasim {
+
+enum class Atomic { Add, Subtract, Exchange, Min, Max, Increment, Decrement, And, Or, Xor, Swap };
+
+void observe_atomic(const void *address, size_t bytes, bool uses_old_value);
+
+// An atomic that changes nothing is how a thread waits for a lock, so it may have to give way.
+void count_idle_atomic(const void *address);
+extern __thread bool made_progress;
+
+// The type comes from the pointer alone, so that atomicAdd(&a_float, 1) compiles.
+template <class T>
+using Operand = std::enable_if_t<true, T>;
+
+template <Atomic operation, class T>
+__attribute__((always_inline)) inline T new_value(T old, T value, T expected) {
+    if constexpr (operation == Atomic::Add) {
+        return old + value;
+    } else if constexpr (operation == Atomic::Exchange) {
+        return value;
+    } else {
+        static_assert(std::is_integral_v<T>, "CUDA has this atomic for integers alone");
+        switch (operation) {
+        case Atomic::Subtract:
+            return old - value;
+        case Atomic::Min:
+            return value < old ? value : old;
+        case Atomic::Max:
+            return value > old ? value : old;
+        case Atomic::Increment:
+            return old >= value ? 0 : old + 1;
+        case Atomic::Decrement:
+            return old == 0 || old > value ? value : old - 1;
+        case Atomic::And:
+            return old & value;
+        case Atomic::Or:
+            return old | value;
+        case Atomic::Xor:
+            return old ^ value;
+        default:
+            return old == expected ? value : old;
+        }
+    }
+}
+
+template <Atomic operation, class T>
+__attribute__((no_sanitize("thread", "undefined"))) T atomic(T *address, T value, T expected = 0) {
+#ifdef __SANITIZE_THREAD__
+    observe_atomic(address, sizeof(T), operation != Atomic::Exchange);
+#endif
+    T old;
+    T updated;
+    __atomic_load(address, &old, __ATOMIC_RELAXED);
+    do {
+        updated = new_value<operation>(old, value, expected);
+    } while (!__atomic_compare_exchange(address, &old, &updated, true, __ATOMIC_SEQ_CST,
+                                        __ATOMIC_RELAXED));
+    if (updated != old) {
+        made_progress = true;
+    } else if (operation == Atomic::Swap || operation == Atomic::Exchange || value == 0) {
+        count_idle_atomic(address);
+    }
+    return old;
+}
+
+} // namespace cudasim
+
+// clang-format off
+#define CUDASIM_ATOMIC(name, operation)                                                            \
+    template <class T>                                                                             \
+    T name(T *address, cudasim::Operand<T> value) {                                                \
+        return cudasim::atomic<cudasim::Atomic::operation>(address, value);                        \
+    }
+#define CUDASIM_ATOMICS(scope)                                                                     \
+    CUDASIM_ATOMIC(atomicAdd##scope, Add)                                                          \
+    CUDASIM_ATOMIC(atomicSub##scope, Subtract)                                                     \
+    CUDASIM_ATOMIC(atomicExch##scope, Exchange)                                                    \
+    CUDASIM_ATOMIC(atomicMin##scope, Min)                                                          \
+    CUDASIM_ATOMIC(atomicMax##scope, Max)                                                          \
+    CUDASIM_ATOMIC(atomicInc##scope, Increment)                                                    \
+    CUDASIM_ATOMIC(atomicDec##scope, Decrement)                                                    \
+    CUDASIM_ATOMIC(atomicAnd##scope, And)                                                          \
+    CUDASIM_ATOMIC(atomicOr##scope, Or)                                                            \
+    CUDASIM_ATOMIC(atomicXor##scope, Xor)                                                          \
+    template <class T>                                                                             \
+    T atomicCAS##scope(T *address, cudasim::Operand<T> expected, cudasim::Operand<T> value) {      \
+        return cudasim::atomic<cudasim::Atomic::Swap>(address, value, expected);                   \
+    }
+
+CUDASIM_ATOMICS()
+CUDASIM_ATOMICS(_block)
+CUDASIM_ATOMICS(_system)
+#undef CUDASIM_ATOMICS
+#undef CUDASIM_ATOMIC
+// clang-format on
+
+// As on the GPU, each component is atomic by itself.
+inline float2 atomicAdd(float2 *address, float2 value) {
+    return {atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y)};
+}
+
+inline float4 atomicAdd(float4 *address, float4 value) {
+    return {atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y),
+            atomicAdd(&address->z, value.z), atomicAdd(&address->w, value.w)};
+}

@@ -1,0 +1,130 @@
+// What `kernel<<<grid, block>>>(arguments)` is rewritten into:
+//
+//     cudasim::launch("kernel", FIND, CALL, grid, block)(arguments)
+//
+// FIND is a lambda that gives the kernel's address, if the name stands for just one function. The
+// arguments then convert as in any call, NULL and 0 included. For an overloaded kernel, a deduced
+// template or default arguments, CALL is a lambda that leaves the choice to the compiler.
+#pragma once
+
+#include "variables.h"
+
+namespace cudasim {
+
+// A kernel with its arguments.
+struct Closure {
+    virtual void run_thread() const = 0;
+    virtual size_t size() const = 0;
+    virtual ~Closure() = default;
+};
+
+struct Configuration {
+    const char *kernel;
+    Place place;
+    dim3 grid, block;
+    size_t shared_bytes;
+    cudaStream_t stream;
+    const void *function; // null if it is not known
+};
+
+// Takes the closure over.
+void submit(const Configuration &configuration, const Closure *closure);
+
+template <class Body>
+struct ClosureOf final : Closure {
+    Body body;
+    explicit ClosureOf(const Body &captured) : body(captured) {}
+    void run_thread() const override {
+        body();
+    }
+    size_t size() const override {
+        return sizeof *this;
+    }
+};
+
+template <class Kernel, class... Arguments>
+void submit_call(const Configuration &configuration, Kernel kernel, Arguments... arguments) {
+    submit(configuration, new ClosureOf([=] { kernel(arguments...); }));
+}
+
+template <class Call>
+struct DeducedLaunch {
+    Configuration configuration;
+    Call call;
+
+    template <class... Arguments>
+    void operator()(Arguments... arguments) const {
+        submit_call(configuration, call, arguments...);
+    }
+};
+
+template <class Call, class... Parameters>
+struct TypedLaunch {
+    Configuration configuration;
+    Call call;
+    void (*function)(Parameters...);
+
+    void operator()(Parameters... arguments) const {
+        submit_call(configuration, function, arguments...);
+    }
+
+    template <class... Arguments,
+              class = std::enable_if_t<sizeof...(Arguments) != sizeof...(Parameters)>>
+    void operator()(Arguments... arguments) const {
+        submit_call(configuration, call, arguments...);
+    }
+};
+
+// The unused argument makes FIND a template, so that failing to match is no error.
+template <class Unused, class... Parameters>
+auto address_of_kernel(Unused, void (*function)(Parameters...)) {
+    return function;
+}
+
+template <class Call, class... Parameters>
+auto typed_launch(Configuration configuration, Call call, void (*function)(Parameters...)) {
+    configuration.function = (const void *)function;
+    return TypedLaunch<Call, Parameters...>{configuration, call, function};
+}
+
+template <class Find, class Call>
+auto launch(const char *kernel, Find find, Call call, dim3 grid, dim3 block,
+            size_t shared_bytes = 0, cudaStream_t stream = nullptr, Place place = here()) {
+    Configuration configuration = {kernel, place, grid, block, shared_bytes, stream, nullptr};
+    if constexpr (std::is_invocable_v<Find, int>) {
+        return typed_launch(configuration, call, find(0));
+    } else {
+        return DeducedLaunch<Call>{configuration, call};
+    }
+}
+
+// The first statement of a kernel with __launch_bounds__.
+void check_launch_bounds(unsigned most_threads, unsigned fewest_blocks = 0);
+
+cudaError_t set_kernel_attribute(const void *function, cudaFuncAttribute attribute, int value);
+cudaError_t count_resident_blocks(int *blocks, int threads, size_t shared_bytes);
+cudaError_t suggest_block_size(int *blocks, int *threads, size_t shared_bytes, int most_threads);
+
+} // namespace cudasim
+
+template <class Kernel>
+cudaError_t cudaFuncSetAttribute(Kernel *kernel, cudaFuncAttribute attribute, int value) {
+    return cudasim::set_kernel_attribute((const void *)kernel, attribute, value);
+}
+
+template <class Kernel>
+cudaError_t cudaFuncSetCacheConfig(Kernel *, cudaFuncCache) {
+    return cudaSuccess;
+}
+
+template <class Kernel>
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, Kernel, int threads,
+                                                          size_t shared_bytes) {
+    return cudasim::count_resident_blocks(blocks, threads, shared_bytes);
+}
+
+template <class Kernel>
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int *blocks, int *threads, Kernel,
+                                               size_t shared_bytes = 0, int most_threads = 0) {
+    return cudasim::suggest_block_size(blocks, threads, shared_bytes, most_threads);
+}

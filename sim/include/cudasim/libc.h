@@ -1,0 +1,29 @@
+// The C library as nvcc provides it, with the calls that mean something else in a kernel sent to
+// the simulator. The renaming must come before the library's own declarations.
+#pragma once
+
+#include <stddef.h>
+
+extern "C" {
+__attribute__((noreturn)) void __assert_fail(const char *, const char *, unsigned,
+                                             const char *) noexcept asm("cudasim_assert_fail");
+#ifdef __SANITIZE_THREAD__
+void *memcpy(void *__restrict, const void *__restrict, size_t) noexcept asm("cudasim_memcpy");
+void *memmove(void *, const void *, size_t) noexcept asm("cudasim_memmove");
+void *memset(void *, int, size_t) noexcept asm("cudasim_memset");
+void *malloc(size_t) noexcept asm("cudasim_malloc");
+void free(void *) noexcept asm("cudasim_free");
+#endif
+}
+
+#include <assert.h>
+#include <limits.h>
+#include <math.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include <new>
+#include <type_traits>

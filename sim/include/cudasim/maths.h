@@ -1,0 +1,95 @@
+// The functions that CUDA adds to <math.h>. The fast ones are exact here.
+#pragma once
+
+#include <math.h>
+
+// clang-format off
+#define CUDASIM_MIN_MAX(Result, A, B)                                                              \
+    constexpr Result min(A a, B b) { return (Result)b < (Result)a ? b : a; }                       \
+    constexpr Result max(A a, B b) { return (Result)b > (Result)a ? b : a; }
+#define CUDASIM_INTEGER_MIN_MAX(T)                                                                 \
+    CUDASIM_MIN_MAX(T, T, T)                                                                       \
+    CUDASIM_MIN_MAX(unsigned T, unsigned T, unsigned T)                                            \
+    CUDASIM_MIN_MAX(unsigned T, T, unsigned T)                                                     \
+    CUDASIM_MIN_MAX(unsigned T, unsigned T, T)
+CUDASIM_INTEGER_MIN_MAX(int)
+CUDASIM_INTEGER_MIN_MAX(long)
+CUDASIM_INTEGER_MIN_MAX(long long)
+#undef CUDASIM_INTEGER_MIN_MAX
+#undef CUDASIM_MIN_MAX
+
+inline float min(float a, float b) { return fminf(a, b); }
+inline float max(float a, float b) { return fmaxf(a, b); }
+inline double min(double a, double b) { return fmin(a, b); }
+inline double max(double a, double b) { return fmax(a, b); }
+inline double min(float a, double b) { return fmin(a, b); }
+inline double max(float a, double b) { return fmax(a, b); }
+inline double min(double a, float b) { return fmin(a, b); }
+inline double max(double a, float b) { return fmax(a, b); }
+inline unsigned umin(unsigned a, unsigned b) { return min(a, b); }
+inline unsigned umax(unsigned a, unsigned b) { return max(a, b); }
+inline long long llmin(long long a, long long b) { return min(a, b); }
+inline long long llmax(long long a, long long b) { return max(a, b); }
+
+// Newer C libraries declare some of these themselves, so ours get names of their own.
+namespace cudasim {
+inline float reciprocal_root(float x) { return 1 / sqrtf(x); }
+inline double reciprocal_root(double x) { return 1 / sqrt(x); }
+inline double sin_pi(double x) { return sin(M_PI * remainder(x, 2)); }
+inline double cos_pi(double x) { return cos(M_PI * remainder(x, 2)); }
+} // namespace cudasim
+#if !__GLIBC_PREREQ(2, 41)
+inline double sinpi(double x) { return cudasim::sin_pi(x); }
+inline double cospi(double x) { return cudasim::cos_pi(x); }
+inline float sinpif(float x) { return (float)cudasim::sin_pi(x); }
+inline float cospif(float x) { return (float)cudasim::cos_pi(x); }
+#endif
+#if !__GLIBC_PREREQ(2, 42)
+inline double rsqrt(double x) { return cudasim::reciprocal_root(x); }
+inline float rsqrtf(float x) { return cudasim::reciprocal_root(x); }
+#endif
+inline float rsqrt(float x) { return cudasim::reciprocal_root(x); }
+inline float rcbrtf(float x) { return 1 / cbrtf(x); }
+inline float rhypotf(float x, float y) { return 1 / hypotf(x, y); }
+inline float norm3df(float x, float y, float z) { return hypotf(hypotf(x, y), z); }
+inline float rnorm3df(float x, float y, float z) { return 1 / norm3df(x, y, z); }
+inline double normcdf(double x) { return erfc(-x * M_SQRT1_2) / 2; }
+inline float normcdff(float x) { return (float)normcdf(x); }
+inline float fdividef(float x, float y) { return x / y; }
+inline void sincospif(float x, float *s, float *c) { *s = sinpif(x); *c = cospif(x); }
+
+// glibc keeps these names for itself, so they cannot be functions.
+#define __sinf sinf
+#define __cosf cosf
+#define __tanf tanf
+#define __sincosf sincosf
+#define __expf expf
+#define __exp10f exp10f
+#define __logf logf
+#define __log2f log2f
+#define __log10f log10f
+#define __powf powf
+
+inline float __fdividef(float x, float y) { return x / y; }
+inline float __saturatef(float x) { return fminf(fmaxf(x, 0), 1); }
+inline float __fadd_rn(float x, float y) { return x + y; }
+inline float __fsub_rn(float x, float y) { return x - y; }
+inline float __fmul_rn(float x, float y) { return x * y; }
+inline float __fdiv_rn(float x, float y) { return x / y; }
+inline float __frcp_rn(float x) { return 1 / x; }
+inline float __fsqrt_rn(float x) { return sqrtf(x); }
+inline float __frsqrt_rn(float x) { return (float)(1 / sqrt((double)x)); }
+inline float __fmaf_rn(float x, float y, float z) { return fmaf(x, y, z); }
+inline double __dadd_rn(double x, double y) { return x + y; }
+inline double __dmul_rn(double x, double y) { return x * y; }
+inline double __fma_rn(double x, double y, double z) { return fma(x, y, z); }
+
+// The exact sum is sum + error, and the error's sign says which way the sum was rounded.
+inline float __fadd_rd(float x, float y) {
+    float sum = x + y;
+    float error = fabsf(x) > fabsf(y) ? y - (sum - x) : x - (sum - y);
+    return error < 0 ? nextafterf(sum, -INFINITY) : sum;
+}
+inline float __fadd_ru(float x, float y) { return 0 - __fadd_rd(-x, -y); }
+inline float __fadd_rz(float x, float y) { return x + y < 0 ? __fadd_ru(x, y) : __fadd_rd(x, y); }
+// clang-format on

@@ -1,0 +1,54 @@
+// A thread's indices, and how the threads of a block wait for each other.
+#pragma once
+
+#include "variables.h"
+
+// Constant to kernels, which also spares the sanitizer from watching them.
+extern const __thread uint3 threadIdx;
+extern const __thread uint3 blockIdx;
+extern const __thread dim3 blockDim;
+extern const __thread dim3 gridDim;
+constexpr int warpSize = 32;
+
+namespace cudasim {
+
+struct Votes {
+    int yes, no;
+};
+
+Votes barrier(bool vote, Place place);
+
+// A thread runs until it waits, so one that polls memory must be made to give way. The rewriter
+// puts this in the loops of files that use `volatile`. An idle loop is one with no body.
+void count_poll(bool idle);
+
+constexpr void poll(bool idle) {
+    if (!__builtin_is_constant_evaluated()) {
+        count_poll(idle);
+    }
+}
+
+} // namespace cudasim
+
+inline void __syncthreads(cudasim::Place place = cudasim::here()) {
+    cudasim::barrier(false, place);
+}
+
+inline int __syncthreads_count(int vote, cudasim::Place place = cudasim::here()) {
+    return cudasim::barrier(vote != 0, place).yes;
+}
+
+inline int __syncthreads_and(int vote, cudasim::Place place = cudasim::here()) {
+    return cudasim::barrier(vote != 0, place).no == 0;
+}
+
+inline int __syncthreads_or(int vote, cudasim::Place place = cudasim::here()) {
+    return cudasim::barrier(vote != 0, place).yes > 0;
+}
+
+void __threadfence();
+void __threadfence_block();
+void __threadfence_system();
+void __nanosleep(unsigned nanoseconds);
+[[noreturn]] void __trap();
+long long clock64();

@@ -1,0 +1,104 @@
+// What declarations with __shared__, __device__, __constant__ and __managed__ are rewritten into,
+// and the calls that take such a variable as a "symbol".
+#pragma once
+
+#include "types.h"
+
+#include <type_traits>
+
+namespace cudasim {
+
+struct Place {
+    const char *file = nullptr;
+    int line = 0;
+};
+
+// As a default argument, this is the place of the call.
+constexpr Place here(const char *file = __builtin_FILE(), int line = __builtin_LINE()) {
+    return {file, line};
+}
+
+enum class Space { Global, Constant, Managed, Pinned, Shared };
+
+constexpr size_t STATIC_SHARED_BYTES = 48 << 10;
+constexpr size_t CONSTANT_BYTES = 64 << 10;
+
+void *allocate_shared(size_t bytes, const char *name, Place declared);
+void *find_dynamic_shared(const char *name, Place declared);
+bool register_variable(const volatile void *address, size_t bytes, Space space, const char *name,
+                       Place declared);
+cudaError_t copy_symbol(const volatile void *symbol, bool to_symbol, const void *other,
+                        size_t bytes, size_t offset, cudaMemcpyKind kind, cudaStream_t stream);
+cudaError_t find_symbol(const volatile void *symbol, void **address, size_t *bytes);
+
+// Called once by each host thread, whose blocks then use that copy one after another.
+template <class T>
+T &shared(const char *name, Place declared = here()) {
+    static_assert(sizeof(T) <= STATIC_SHARED_BYTES, "a __shared__ variable may take 48 KiB");
+    return *(T *)allocate_shared(sizeof(T), name, declared);
+}
+
+template <class T>
+auto &dynamic_shared(const char *name, Place declared = here()) {
+    using Unsized = std::conditional_t<std::is_array_v<T>, std::remove_extent_t<T>[], T>;
+    return *(Unsized *)find_dynamic_shared(name, declared);
+}
+
+template <Space space, class T>
+bool variable(T &object, const char *name, Place declared = here()) {
+    static_assert(space != Space::Constant || sizeof(T) <= CONSTANT_BYTES,
+                  "__constant__ memory holds 64 KiB");
+    return register_variable(__builtin_addressof(object), sizeof(T), space, name, declared);
+}
+
+// A symbol is the variable itself, or its address as a `const void *`.
+template <class T>
+const volatile void *address_of_symbol(const T &symbol) {
+    if constexpr (std::is_same_v<T, const void *>) {
+        return symbol;
+    } else {
+        return __builtin_addressof(symbol);
+    }
+}
+
+} // namespace cudasim
+
+template <class T>
+cudaError_t cudaMemcpyToSymbolAsync(const T &symbol, const void *from, size_t bytes,
+                                    size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice,
+                                    cudaStream_t stream = nullptr) {
+    return cudasim::copy_symbol(cudasim::address_of_symbol(symbol), true, from, bytes, offset, kind,
+                                stream);
+}
+
+template <class T>
+cudaError_t cudaMemcpyFromSymbolAsync(void *to, const T &symbol, size_t bytes, size_t offset = 0,
+                                      cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
+                                      cudaStream_t stream = nullptr) {
+    return cudasim::copy_symbol(cudasim::address_of_symbol(symbol), false, to, bytes, offset, kind,
+                                stream);
+}
+
+template <class T>
+cudaError_t cudaMemcpyToSymbol(const T &symbol, const void *from, size_t bytes, size_t offset = 0,
+                               cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
+    return cudaMemcpyToSymbolAsync(symbol, from, bytes, offset, kind);
+}
+
+template <class T>
+cudaError_t cudaMemcpyFromSymbol(void *to, const T &symbol, size_t bytes, size_t offset = 0,
+                                 cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
+    return cudaMemcpyFromSymbolAsync(to, symbol, bytes, offset, kind);
+}
+
+template <class T>
+cudaError_t cudaGetSymbolAddress(void **address, const T &symbol) {
+    size_t bytes = 0;
+    return cudasim::find_symbol(cudasim::address_of_symbol(symbol), address, &bytes);
+}
+
+template <class T>
+cudaError_t cudaGetSymbolSize(size_t *bytes, const T &symbol) {
+    void *address = nullptr;
+    return cudasim::find_symbol(cudasim::address_of_symbol(symbol), &address, bytes);
+}

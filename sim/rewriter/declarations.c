@@ -1,0 +1,186 @@
+// Declarations with CUDA's qualifiers.
+//
+// `__shared__ float tile[16];` becomes a member of a struct, so that the compiler works out its
+// type, and then a reference of that type into the simulator's memory:
+//
+//     struct cudasim_shared_7 { float tile[16]; };
+//     static thread_local auto &tile = cudasim::shared<decltype(cudasim_shared_7::tile)>("tile");
+//
+// `__constant__ float table[8];` stays an ordinary variable, and is then registered.
+#include "rewriter.h"
+
+#include <stdlib.h>
+
+static bool is_attribute(const Token *token) {
+    return token_is(token, "__attribute__") || token_is(token, "alignas") ||
+           token_is(token, "__align__") || token_is(token, "__launch_bounds__") ||
+           token_is(token, "decltype");
+}
+
+static bool is_qualifier(const Token *token) {
+    return token_is(token, "__device__") || token_is(token, "__constant__") ||
+           token_is(token, "__managed__") || token_is(token, "__shared__");
+}
+
+static int start_of_declaration(Rewriter *rewriter, int position) {
+    const Token *at = rewriter->tokens.at;
+    for (;;) {
+        int previous = step_back(rewriter, position - 1);
+        if (at[position - 1].kind == WORD) {
+            position--;
+        } else if (token_is(&at[position - 1], ")") && is_attribute(&at[previous])) {
+            position = previous;
+        } else {
+            return position;
+        }
+    }
+}
+
+// The next of these marks outside brackets, or a bracket that closes around us, or END.
+static int find_mark(Rewriter *rewriter, int position, const char *marks) {
+    const Token *at = rewriter->tokens.at;
+    while (at[position].kind != END && !token_is_one_of(&at[position], marks) &&
+           !token_is_one_of(&at[position], ")]}")) {
+        position = step_forward(rewriter, position + is_attribute(&at[position]));
+    }
+    return position;
+}
+
+static bool contains(Rewriter *rewriter, int first, int end, const char *word) {
+    for (int i = first; i < end; i = step_forward(rewriter, i)) {
+        if (token_is(&rewriter->tokens.at[i], word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Reads one of `a[4]`, `*b = 0` or `(*c)(int)` from *position, and moves past its comma.
+// Returns the position of its name, or 0.
+static int next_declared_name(Rewriter *rewriter, int *position, int end) {
+    const Token *at = rewriter->tokens.at;
+    int name = 0;
+    int template_depth = 0;
+    bool in_initialiser = false;
+    int i = *position;
+    for (; i < end && !(token_is(&at[i], ",") && template_depth == 0);
+         i = step_forward(rewriter, i)) {
+        in_initialiser |= token_is(&at[i], "=");
+        if (in_initialiser) {
+            continue;
+        }
+        template_depth += token_is(&at[i], "<") - token_is(&at[i], ">");
+        if (is_attribute(&at[i])) {
+            i++;
+        } else if (token_is(&at[i], "(") && token_is(&at[i + 1], "*") && at[i + 2].kind == WORD) {
+            name = i + 2;
+        } else if (at[i].kind == WORD && template_depth == 0) {
+            name = i;
+        }
+    }
+    *position = i + 1;
+    return name;
+}
+
+// Erases what a member may not have, and gives `name[]` a size.
+static void make_member(Rewriter *rewriter, int start, int end) {
+    const Token *at = rewriter->tokens.at;
+    for (int i = start; i < end; i = step_forward(rewriter, i)) {
+        if (is_qualifier(&at[i]) || token_is(&at[i], "static") || token_is(&at[i], "extern")) {
+            erase(rewriter, i, i);
+        } else if (token_is(&at[i], "[") && token_is(&at[i + 1], "]")) {
+            insert_after(rewriter, i, "1");
+        } else if (token_is(&at[i], "=")) {
+            refuse(rewriter, i, "a __shared__ variable cannot have an initial value");
+        }
+    }
+}
+
+void rewrite_shared(Rewriter *rewriter, int position) {
+    const Token *at = rewriter->tokens.at;
+    int start = start_of_declaration(rewriter, position);
+    int end = find_mark(rewriter, position, ";");
+    if (!token_is(&at[end], ";")) {
+        refuse(rewriter, position, "__shared__ belongs in a variable's declaration");
+        return;
+    }
+    const char *kind = contains(rewriter, start, end, "extern") ? "dynamic_shared" : "shared";
+    make_member(rewriter, start, end);
+    insert_before(rewriter, start, "struct cudasim_shared_%d { ", position);
+    insert_after(rewriter, end, " };");
+    for (int next = position + 1; next < end && spend(rewriter, position, next - position);) {
+        int name = next_declared_name(rewriter, &next, end);
+        char *text = spell(rewriter, name, name);
+        insert_after(rewriter, end,
+                     " [[maybe_unused]] static thread_local auto &%s = "
+                     "::cudasim::%s<decltype(cudasim_shared_%d::%s)>(\"%s\");",
+                     text, kind, position, text, text);
+        free(text);
+    }
+}
+
+static void register_variables(Rewriter *rewriter, int position) {
+    int start = start_of_declaration(rewriter, position);
+    int end = find_mark(rewriter, position, ";");
+    bool is_definition =
+        !contains(rewriter, start, end, "extern") || contains(rewriter, start, end, "=");
+    bool is_template = token_is(&rewriter->tokens.at[start - 1], ">");
+    if (!token_is(&rewriter->tokens.at[end], ";") || !is_definition || is_template ||
+        contains(rewriter, start, end, "__shared__")) {
+        return;
+    }
+    const char *space = "Global";
+    if (contains(rewriter, start, end, "__constant__")) {
+        space = "Constant";
+    } else if (contains(rewriter, start, end, "__managed__")) {
+        space = "Managed";
+    }
+    for (int next = position + 1; next < end && spend(rewriter, position, next - position);) {
+        int name = next_declared_name(rewriter, &next, end);
+        char *text = spell(rewriter, name, name);
+        insert_after(rewriter, end,
+                     " [[maybe_unused]] static const bool cudasim_variable_%d = "
+                     "::cudasim::variable<::cudasim::Space::%s>(%s, \"%s\");",
+                     name, space, text, text);
+        free(text);
+    }
+    // The gap that this leaves between variables lets the sanitizer tell an overrun.
+    insert_before(rewriter, position, "__attribute__((aligned(1024))) ");
+    for (int i = position; i < end; i = step_forward(rewriter, i)) {
+        if (is_qualifier(&rewriter->tokens.at[i])) {
+            erase(rewriter, i, i);
+        }
+    }
+}
+
+void rewrite_qualifier(Rewriter *rewriter, int position) {
+    const Token *at = rewriter->tokens.at;
+    erase(rewriter, position, position);
+    int mark = find_mark(rewriter, position, "(=;{");
+    bool is_lambda = token_is(&at[position - 1], "]") && mark == position + 1;
+    bool has_parameters = token_is(&at[mark], "(") && !token_is(&at[mark + 1], "*");
+    if (!is_lambda && !has_parameters && !contains(rewriter, position, mark, "operator")) {
+        register_variables(rewriter, position);
+        return;
+    }
+    int body = find_mark(rewriter, mark, ";{");
+    if (token_is(&at[body], "{") && at[body].partner > rewriter->device_code_end) {
+        rewriter->device_code_end = at[body].partner;
+    }
+}
+
+void rewrite_launch_bounds(Rewriter *rewriter, int position) {
+    const Token *at = rewriter->tokens.at;
+    int close = at[position + 1].partner;
+    if (!token_is(&at[position + 1], "(") || close < 0) {
+        refuse(rewriter, position, "__launch_bounds__ needs its numbers in brackets");
+        return;
+    }
+    erase(rewriter, position, close);
+    int body = find_mark(rewriter, close + 1, ";{");
+    if (token_is(&at[body], "{")) {
+        char *bounds = spell(rewriter, position + 1, close);
+        insert_after(rewriter, body, " ::cudasim::check_launch_bounds%s;", bounds);
+        free(bounds);
+    }
+}

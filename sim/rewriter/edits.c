@@ -1,0 +1,87 @@
+#include "rewriter.h"
+
+#include "sim/driver/support.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+
+// Real programs take less than one step a token. The limit keeps any input linear in time.
+enum { MOST_STEPS_PER_TOKEN = 64 };
+
+static void append(char **text, const char *format, va_list arguments) {
+    char *more = format_list(format, arguments);
+    char *joined = format_text("%s%s", *text != NULL ? *text : "", more);
+    free(more);
+    free(*text);
+    *text = joined;
+}
+
+void insert_before(Rewriter *rewriter, int position, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    append(&rewriter->edits[position].before, format, arguments);
+    va_end(arguments);
+}
+
+void insert_after(Rewriter *rewriter, int position, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    append(&rewriter->edits[position].after, format, arguments);
+    va_end(arguments);
+}
+
+void erase(Rewriter *rewriter, int first, int last) {
+    for (int i = first; i <= last; i++) {
+        rewriter->edits[i].erased = true;
+    }
+}
+
+void refuse(Rewriter *rewriter, int position, const char *message) {
+    const Token *token = &rewriter->tokens.at[position];
+    if (rewriter->error == NULL) {
+        rewriter->error = format_text("%.*s:%d: error: %s", token->file_length, token->file,
+                                      token->line, message);
+    }
+}
+
+bool spend(Rewriter *rewriter, int position, int steps) {
+    rewriter->steps += steps;
+    if (rewriter->steps > (long long)MOST_STEPS_PER_TOKEN * rewriter->tokens.count) {
+        refuse(rewriter, position, "this is too tangled to be CUDA");
+    }
+    return rewriter->error == NULL;
+}
+
+char *spell(Rewriter *rewriter, int first, int last) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    const Token *at = rewriter->tokens.at;
+    for (int i = first; i <= last && spend(rewriter, i, 1); i++) {
+        if (i > first && at[i].text != at[i - 1].text + at[i - 1].length) {
+            fputc(' ', out);
+        }
+        for (int c = 0; c < at[i].length; c++) {
+            fputc(at[i].text[c] == '\n' ? ' ' : at[i].text[c], out);
+        }
+    }
+    fclose(out);
+    return text;
+}
+
+int step_forward(Rewriter *rewriter, int position) {
+    int last = rewriter->tokens.count - 1;
+    if (position >= last || !spend(rewriter, position, 1)) {
+        return last;
+    }
+    int partner = rewriter->tokens.at[position].partner;
+    return (partner > position ? partner : position) + 1;
+}
+
+int step_back(Rewriter *rewriter, int position) {
+    if (position <= 0 || !spend(rewriter, position, 1)) {
+        return 0;
+    }
+    int partner = rewriter->tokens.at[position].partner;
+    return (partner >= 0 && partner < position ? partner : position) - 1;
+}

@@ -1,0 +1,124 @@
+// kernel<<<grid, block>>>(arguments) becomes the call that cudasim/launch.h describes.
+#include "rewriter.h"
+
+#include <stdlib.h>
+
+static bool is_triple(const Token *at, const char *mark) {
+    return token_is(&at[0], mark) && token_is(&at[1], mark) && token_is(&at[2], mark);
+}
+
+bool starts_launch(const Rewriter *rewriter, int position) {
+    const Token *at = &rewriter->tokens.at[position];
+    return is_triple(at, "<") && !token_is(&at[-1], "operator"); // operator<< <T> is plain C++
+}
+
+// From the > that closes template arguments to the token before their <.
+static int before_template_arguments(Rewriter *rewriter, int position) {
+    const Token *at = rewriter->tokens.at;
+    int depth = 0;
+    do {
+        depth += token_is(&at[position], ">") - token_is(&at[position], "<");
+        position = step_back(rewriter, position);
+    } while (depth > 0 && at[position].kind != END && !token_is_one_of(&at[position], ";{"));
+    return position;
+}
+
+static bool is_name(const Token *token) {
+    return token->kind == WORD && !token_is(token, "else") && !token_is(token, "do") &&
+           !token_is(token, "return");
+}
+
+// The first token of a kernel such as `add`, `ns::add<4>`, `table[i]`, `rung->add` or `(*add)`,
+// given its last. Returns 0 if there is none.
+static int start_of_kernel(Rewriter *rewriter, int position) {
+    const Token *at = rewriter->tokens.at;
+    int start = 0;
+    for (;;) {
+        while (token_is(&at[position], "]")) {
+            position = step_back(rewriter, position);
+        }
+        if (token_is(&at[position], ">")) {
+            position = before_template_arguments(rewriter, position);
+        }
+        if (token_is(&at[position], ")") && start == 0) {
+            return step_back(rewriter, position) + 1;
+        }
+        if (!is_name(&at[position])) {
+            return start;
+        }
+        position -= token_is(&at[position - 1], "template");
+        start = position;
+        const Token *previous = &at[position - 1];
+        if (token_is(previous, ".")) {
+            position -= 2;
+        } else if ((token_is(previous, ":") && token_is(&previous[-1], ":")) ||
+                   (token_is(previous, ">") && token_is(&previous[-1], "-"))) {
+            start = position - 2;
+            position -= 3;
+        } else {
+            return start;
+        }
+    }
+}
+
+// The first > of the >>> that stands before the arguments, or 0.
+static int end_of_configuration(Rewriter *rewriter, int position) {
+    const Token *at = rewriter->tokens.at;
+    while (at[position].kind != END && !token_is_one_of(&at[position], ";)]}")) {
+        if (is_triple(&at[position], ">") && token_is(&at[position + 3], "(")) {
+            return position;
+        }
+        position = step_forward(rewriter, position);
+    }
+    return 0;
+}
+
+// NULL is an integer to a template, which would then refuse to pass it on as a pointer.
+static void replace_null_arguments(Rewriter *rewriter, int open) {
+    const Token *at = rewriter->tokens.at;
+    for (int i = open + 1; i < at[open].partner; i = step_forward(rewriter, i)) {
+        if (token_is(&at[i], "__null") && token_is_one_of(&at[i - 1], "(,") &&
+            token_is_one_of(&at[i + 1], ",)")) {
+            erase(rewriter, i, i);
+            insert_before(rewriter, i, "nullptr");
+        }
+    }
+}
+
+// The kernel's name goes inside a string literal.
+static void remove_quotes(char *text) {
+    for (; *text != '\0'; text++) {
+        if (*text == '"' || *text == '\\') {
+            *text = '\'';
+        }
+    }
+}
+
+void rewrite_launch(Rewriter *rewriter, int position) {
+    int start = start_of_kernel(rewriter, position - 1);
+    int close = end_of_configuration(rewriter, position + 3);
+    if (start == 0 || close == 0) {
+        refuse(rewriter, position, "a launch is written kernel<<<blocks, threads>>>(arguments)");
+        return;
+    }
+    if (position < rewriter->device_code_end) {
+        refuse(rewriter, position, "the simulator does not support launches from device code");
+        return;
+    }
+    char *kernel = spell(rewriter, start, position - 1);
+    char *name = spell(rewriter, start, position - 1);
+    remove_quotes(name);
+    insert_before(rewriter, start,
+                  " ::cudasim::launch(\"%s\", [&](auto cudasim_unused) -> "
+                  "decltype(::cudasim::address_of_kernel(cudasim_unused, %s)) "
+                  "{ return ::cudasim::address_of_kernel(cudasim_unused, %s); }, "
+                  "[&](const auto &...cudasim_arguments) { ",
+                  name, kernel, kernel);
+    erase(rewriter, position, position + 2);
+    insert_before(rewriter, position, "(cudasim_arguments...); }, ");
+    erase(rewriter, close, close + 2);
+    insert_before(rewriter, close, ")");
+    replace_null_arguments(rewriter, close + 3);
+    free(name);
+    free(kernel);
+}

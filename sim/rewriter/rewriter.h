@@ -1,0 +1,45 @@
+// What the rewriter's parts share. They never move text: they only attach edits to tokens.
+#pragma once
+
+#include "lexer.h"
+
+typedef struct {
+    char *before, *after;
+    bool erased;
+} Edit;
+
+typedef struct {
+    Tokens tokens;
+    Edit *edits; // one for each token
+    char *error;
+    int device_code_end; // the last token of the kernel or device function that we are in
+    long long steps;     // of all searches so far
+} Rewriter;
+
+__attribute__((format(printf, 3, 4))) void insert_before(Rewriter *rewriter, int position,
+                                                         const char *format, ...);
+__attribute__((format(printf, 3, 4))) void insert_after(Rewriter *rewriter, int position,
+                                                        const char *format, ...);
+void erase(Rewriter *rewriter, int first, int last);
+
+// Keeps the first error alone.
+void refuse(Rewriter *rewriter, int position, const char *message);
+
+// Tokens first to last on one line. Release it with free().
+char *spell(Rewriter *rewriter, int first, int last);
+
+// Counts work against the limit. Returns false once there is an error.
+bool spend(Rewriter *rewriter, int position, int steps);
+
+// The token after this one, or after its partner if it opens a bracket. Every search goes through
+// these two, which jump to the END token once the searches have taken too long.
+int step_forward(Rewriter *rewriter, int position);
+int step_back(Rewriter *rewriter, int position);
+
+// Each takes the position of the token that calls for it.
+bool starts_launch(const Rewriter *rewriter, int position);
+void rewrite_launch(Rewriter *rewriter, int position);
+void rewrite_shared(Rewriter *rewriter, int position);
+void rewrite_qualifier(Rewriter *rewriter, int position);
+void rewrite_launch_bounds(Rewriter *rewriter, int position);
+void refuse_unsupported(Rewriter *rewriter, int position);

@@ -1,0 +1,103 @@
+// __syncthreads(). As on a GPU it opens when every thread that has not ended is waiting, wherever
+// that may be. The ways in which that goes against CUDA's rule are reported.
+#include "block.h"
+
+#include "findings.h"
+#include "observer.h"
+
+#include <cstring>
+
+namespace cudasim {
+
+static const char *const BARRIER_FIX =
+    "move __syncthreads() out of the branch, so that every thread of the block reaches it.";
+
+static bool same_place(Place a, Place b) {
+    return a.line == b.line && (a.file == b.file || strcmp(a.file, b.file) == 0);
+}
+
+static void report_other_barrier(const Block &block, Place place) {
+    int first = block.barrier.first;
+    Place other = block.threads[first].waits_at;
+    report_fault({"divergent",
+                  "divergent barrier",
+                  place,
+                  {in_kernel(block, block.current) + " waits here,",
+                   "while " + describe_thread(block, first, block.index) + " waits at " +
+                       describe(other) + "."},
+                  BARRIER_FIX,
+                  other});
+}
+
+static void report_leavers(Block &block) {
+    Barrier &barrier = block.barrier;
+    Place place = block.threads[barrier.first].waits_at;
+    if (barrier.late_leaver >= 0) {
+        report_fault({"divergent",
+                      "divergent barrier",
+                      place,
+                      {in_kernel(block, barrier.first) + " waits here,",
+                       "but " + describe_thread(block, barrier.late_leaver, block.index) +
+                           " has ended without reaching it."},
+                      BARRIER_FIX});
+    } else if (barrier.early_leaver >= 0 && cudasim_settings.sanitize) {
+        // `if (i >= n) return;` is common, and works on current GPUs.
+        report_warning(
+            {"early_exit",
+             "a thread ends before its block's first barrier",
+             place,
+             {in_kernel(block, barrier.early_leaver) + " never reaches this barrier."},
+             "current GPUs allow it, but guard the work with `if` instead of returning."});
+    }
+    barrier.early_leaver = barrier.late_leaver = -1;
+}
+
+void open_barrier(Block &block) {
+    Barrier &barrier = block.barrier;
+    report_leavers(block);
+    barrier.last_votes = barrier.votes;
+    barrier.votes = {};
+    barrier.arrived = 0;
+    barrier.has_opened = true;
+    std::swap(block.ready, block.at_barrier);
+    observer::barrier_opens();
+}
+
+Votes barrier(bool vote, Place place) {
+    Block &block = *running;
+    Barrier &state = block.barrier;
+    if (state.arrived++ == 0) {
+        state.first = block.current;
+    } else if (!same_place(place, block.threads[state.first].waits_at)) {
+        report_other_barrier(block, place);
+    }
+    (vote ? state.votes.yes : state.votes.no)++;
+    block.threads[block.current].waits_at = place;
+    block.at_barrier.push(block.current);
+    park(block);
+    return state.last_votes;
+}
+
+// A barrier alone always opens, so some lane must be waiting for its warp.
+void report_deadlock(const Block &block) {
+    int warp = 0;
+    while (block.warps[warp].waiting == 0) {
+        warp++;
+    }
+    int waiter = warp * WARP_SIZE + __builtin_ctz(block.warps[warp].waiting);
+    const Thread &thread = block.threads[waiter];
+    uint32_t missing = thread.call.mask & ~block.warps[warp].absent & ~block.warps[warp].waiting;
+    std::string reason = "but the lanes of its mask wait in other calls or with other masks.";
+    if (missing != 0) {
+        int other = warp * WARP_SIZE + __builtin_ctz(missing);
+        reason = "for " + describe_thread(block, other, block.index) + ", which waits at " +
+                 describe(block.threads[other].waits_at) + ".";
+    }
+    report_fatal({"deadlock",
+                  "deadlock in a divergent warp",
+                  thread.waits_at,
+                  {in_kernel(block, waiter) + " waits here", reason},
+                  "every lane named in the mask must make the same call with the same mask."});
+}
+
+} // namespace cudasim

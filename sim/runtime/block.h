@@ -1,0 +1,118 @@
+// A block of CUDA threads as it runs. Each host thread has one, and reuses it for block after
+// block.
+#pragma once
+
+#include "fibers.h"
+#include "shared.h"
+
+#include <cudasim/launch.h>
+#include <cudasim/threads.h>
+#include <cudasim/warp.h>
+
+#include <atomic>
+#include <string>
+
+namespace cudasim {
+
+struct Launch {
+    Configuration configuration;
+    const Closure *closure;
+    std::atomic<bool> is_abandoned = false;
+};
+
+struct WarpCall {
+    WarpOperation operation;
+    uint32_t mask;
+    uint64_t value;
+    int selector, width;
+    uint64_t result;
+};
+
+struct Thread {
+    uint3 index;
+    Fiber *fiber; // while it waits
+    Place waits_at;
+    WarpCall call; // while it waits for its warp
+};
+
+// One bit for each lane.
+struct Warp {
+    uint32_t absent; // has ended, or is beyond the block's last thread
+    uint32_t waiting;
+};
+
+class ThreadQueue {
+public:
+    bool empty() const {
+        return head == tail;
+    }
+    void push(int thread) {
+        slots[tail++ % MOST_THREADS] = (uint16_t)thread;
+    }
+    int pop() {
+        return slots[head++ % MOST_THREADS];
+    }
+    void clear() {
+        head = tail;
+    }
+
+private:
+    uint16_t slots[MOST_THREADS];
+    unsigned head = 0, tail = 0;
+};
+
+struct Barrier {
+    int arrived;
+    int first; // the first thread to arrive
+    Votes votes, last_votes;
+    bool has_opened;
+    int early_leaver, late_leaver; // a thread that ended before, or after, it first opened; or -1
+};
+
+struct Block {
+    Block();
+
+    Launch *launch = nullptr;
+    uint3 index = {};
+    int size = 0;
+    int current = 0; // the thread that is running
+    int started = 0, ended = 0;
+    Thread threads[MOST_THREADS] = {};
+    Warp warps[MOST_WARPS] = {};
+    Barrier barrier = {};
+    ThreadQueue ready = {}, at_barrier = {}, spinning = {};
+    Fibers fibers;
+    Fiber host = {};
+    Fiber *fiber = nullptr; // the one that is running
+    SharedMemory shared;
+};
+
+// Null in host code.
+extern __thread Block *running;
+
+// scheduler.cpp
+Block &prepare_block(Launch &launch);
+void run_block(Block &block, uint3 index);
+void park(Block &block); // Runs others until something puts this thread in `ready` or `spinning`.
+[[noreturn]] void abandon_launch();
+
+// "thread (3,0,0) of block (1,0,0)", and the same after "In kernel dot, ".
+std::string describe_thread(const Block &block, int thread, uint3 block_index);
+std::string in_kernel(const Block &block, int thread);
+
+// barriers.cpp
+void open_barrier(Block &block);
+[[noreturn]] void report_deadlock(const Block &block);
+
+// warps.cpp: each makes ready the lanes that can go on.
+void complete_warp_calls(Block &block, int warp);
+bool complete_active_masks(Block &block);
+
+// spinning.cpp
+void begin_work();
+void end_work();
+
+// signals.cpp
+void prepare_for_signals();
+
+} // namespace cudasim

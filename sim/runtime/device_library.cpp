@@ -1,0 +1,52 @@
+// Functions that kernels call, other than those that wait.
+#include "block.h"
+
+#include "errors.h"
+#include "observer.h"
+
+#include <cassert>
+#include <chrono>
+
+using namespace cudasim;
+
+extern "C" [[noreturn]] void cudasim_assert_fail(const char *condition, const char *file,
+                                                 unsigned line, const char *function) noexcept;
+extern "C" [[noreturn]] void __assert_fail(const char *, const char *, unsigned,
+                                           const char *) noexcept;
+
+void cudasim_assert_fail(const char *condition, const char *file, unsigned line,
+                         const char *function) noexcept {
+    if (running == nullptr) {
+        __assert_fail(condition, file, line, function);
+    }
+    uint3 block = running->index;
+    uint3 thread = running->threads[running->current].index;
+    fflush(stdout);
+    fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
+            file, line, function, block.x, block.y, block.z, thread.x, thread.y, thread.z,
+            condition);
+    set_sticky_error(cudaErrorAssert);
+    abandon_launch();
+}
+
+void __trap() {
+    set_sticky_error(cudaErrorLaunchFailure);
+    abandon_launch();
+}
+
+void __threadfence() {
+    std::atomic_thread_fence(std::memory_order_seq_cst);
+    observer::fence();
+}
+
+void __threadfence_block() {
+    __threadfence();
+}
+
+void __threadfence_system() {
+    __threadfence();
+}
+
+long long clock64() {
+    return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}

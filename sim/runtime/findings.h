@@ -1,0 +1,38 @@
+// What the simulator tells the user. Each finding is printed once, however many threads hit it.
+#pragma once
+
+#include "source.h"
+
+#include <cudasim.h>
+
+#include <string>
+#include <vector>
+
+extern CudasimSettings cudasim_settings;
+
+namespace cudasim {
+
+struct Finding {
+    const char *kind; // for scripts: "race", "out_of_bounds", ...
+    std::string headline;
+    Place place;
+    std::vector<std::string> details;
+    const char *fix;
+    Place other = {}; // the second access of a race, or the like
+};
+
+// A fault makes the program exit with 1; a warning does not.
+void report_fault(const Finding &finding);
+void report_warning(const Finding &finding);
+void report(const Finding &finding, bool is_fault);
+
+// For what no program survives, such as a deadlock.
+[[noreturn]] void report_fatal(const Finding &finding);
+
+// Turns the last illegal launch into a warning: the program has read the error and deals with it.
+void excuse_illegal_launch();
+
+// Prints the profile and the count of faults, and writes the report. Returns the count.
+int finish_reporting(const char *status);
+
+} // namespace cudasim

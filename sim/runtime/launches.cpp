@@ -1,0 +1,144 @@
+// Checks a launch, and deals its blocks out to the host's cores.
+#include "block.h"
+
+#include "errors.h"
+#include "findings.h"
+#include "observer.h"
+#include "streams.h"
+#include "text.h"
+
+#include <algorithm>
+#include <omp.h>
+
+namespace cudasim {
+
+namespace {
+
+auto &shared_limits = *new std::map<const void *, size_t>; // from cudaFuncSetAttribute
+
+uint64_t volume(dim3 size) {
+    return (uint64_t)size.x * size.y * size.z;
+}
+
+size_t shared_limit_of(const void *function) {
+    size_t limit = STATIC_SHARED_BYTES;
+    for (auto [kernel, bytes] : shared_limits) {
+        // Which instance a deduced template runs is not known, so it gets the highest limit.
+        if (kernel == function || function == nullptr) {
+            limit = std::max(limit, bytes);
+        }
+    }
+    return limit;
+}
+
+void report_illegal(const Configuration &launch, const std::string &reason, const char *fix) {
+    dim3 grid = launch.grid;
+    dim3 block = launch.block;
+    report_fault({"illegal_launch",
+                  "illegal launch",
+                  launch.place,
+                  {format("Kernel %s with (%u,%u,%u) blocks of (%u,%u,%u) threads did not run:",
+                          launch.kernel, grid.x, grid.y, grid.z, block.x, block.y, block.z),
+                   reason},
+                  fix});
+}
+
+cudaError_t check(const Configuration &launch) {
+    dim3 grid = launch.grid;
+    dim3 block = launch.block;
+    if (std::min({grid.x, grid.y, grid.z, block.x, block.y, block.z}) == 0) {
+        report_illegal(launch, "no size may be zero.",
+                       "round up, as in (n + threads - 1) / threads, and skip empty work.");
+    } else if (std::max(block.x, block.y) > MOST_THREADS || block.z > MOST_THREADS_IN_Z ||
+               volume(block) > MOST_THREADS) {
+        report_illegal(launch, "a block holds at most 1,024 threads, and 64 in z.",
+                       "use more blocks of fewer threads; the order is <<<blocks, threads>>>.");
+    } else if (grid.x > MOST_BLOCKS_IN_X || std::max(grid.y, grid.z) > MOST_BLOCKS_IN_Y_OR_Z) {
+        report_illegal(launch, "a grid holds 2^31 - 1 blocks in x, and 65,535 in y and z.",
+                       "put the long side in x, or use a grid-stride loop.");
+    } else if (launch.shared_bytes > shared_limit_of(launch.function)) {
+        report_illegal(launch,
+                       format("it asks for %zu bytes of shared memory, and may have %zu.",
+                              launch.shared_bytes, shared_limit_of(launch.function)),
+                       "use less, or raise the limit with cudaFuncSetAttribute.");
+        return cudaErrorInvalidValue;
+    } else {
+        return cudaSuccess;
+    }
+    return cudaErrorInvalidConfiguration;
+}
+
+// Blocks are taken in rising order, so one may wait for an earlier one, as programs assume.
+void run_blocks(Launch &launch, std::atomic<uint64_t> &next, uint64_t batch) {
+    Block &block = prepare_block(launch);
+    dim3 grid = launch.configuration.grid;
+    begin_work();
+    while (!launch.is_abandoned) {
+        uint64_t first = next.fetch_add(batch);
+        uint64_t end = std::min(first + batch, volume(grid));
+        if (first >= end) {
+            break;
+        }
+        for (uint64_t i = first; i < end && !launch.is_abandoned; i++) {
+            uint64_t row = i / grid.x;
+            run_block(block,
+                      {(unsigned)(i % grid.x), (unsigned)(row % grid.y), (unsigned)(row / grid.y)});
+        }
+    }
+    end_work();
+}
+
+std::atomic<bool> exceeds_bounds;
+
+void run(const Configuration &configuration, const Closure *closure) {
+    Launch launch = {configuration, closure};
+    uint64_t blocks = volume(configuration.grid);
+    // The checks run blocks one by one, so that they say the same on every run.
+    bool parallel = blocks > 1 && !cudasim_is_instrumented();
+    uint64_t batch = std::clamp<uint64_t>(blocks / (16 * (uint64_t)omp_get_max_threads()), 1, 16);
+    std::atomic<uint64_t> next = 0;
+    DeviceAccess access;
+    observer::launch_begins();
+#pragma omp parallel if (parallel)
+    run_blocks(launch, next, batch);
+    observer::launch_ends();
+    if (exceeds_bounds.exchange(false)) {
+        refuse_launch(cudaErrorInvalidValue);
+    }
+}
+
+} // namespace
+
+void submit(const Configuration &configuration, const Closure *closure) {
+    auto lock = enter_runtime();
+    std::shared_ptr<const Closure> owned(closure);
+    cudaError_t error = check(configuration);
+    if (error != cudaSuccess) {
+        refuse_launch(error);
+        return;
+    }
+    enqueue(configuration.stream, [=] { run(configuration, owned.get()); });
+}
+
+void check_launch_bounds(unsigned most_threads, unsigned) {
+    if ((unsigned)running->size > most_threads) {
+        report_illegal(running->launch->configuration,
+                       format("its __launch_bounds__ allow %u threads in a block.", most_threads),
+                       "launch smaller blocks, or raise the bound.");
+        exceeds_bounds = true;
+        abandon_launch();
+    }
+}
+
+cudaError_t set_kernel_attribute(const void *function, cudaFuncAttribute attribute, int value) {
+    auto lock = enter_runtime();
+    if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
+        if ((size_t)value > MOST_SHARED_BYTES) {
+            return result(cudaErrorInvalidValue);
+        }
+        shared_limits[function] = (size_t)value;
+    }
+    return result(cudaSuccess);
+}
+
+} // namespace cudasim

@@ -1,0 +1,167 @@
+// Runs the threads of a block, in order, each until it ends or waits. One fiber runs thread after
+// thread, and is tied to one only when that thread waits: a kernel with no barrier never switches.
+#include "block.h"
+
+#include "observer.h"
+#include "text.h"
+
+// The same variables that kernels see as constants.
+__thread uint3 thread_index asm("threadIdx");
+__thread uint3 block_index asm("blockIdx");
+__thread uint3 block_size asm("blockDim");
+__thread uint3 grid_size asm("gridDim");
+
+namespace cudasim {
+
+__thread Block *running;
+extern __thread bool made_progress;
+
+namespace {
+
+constexpr int NEW_THREAD = -1;
+constexpr int ALL_ENDED = -2;
+
+int choose_thread(Block &block) {
+    if (!block.ready.empty()) {
+        return block.ready.pop();
+    }
+    if (block.started < block.size) {
+        return NEW_THREAD;
+    }
+    if (block.ended == block.size) {
+        return ALL_ENDED;
+    }
+    if (block.barrier.arrived == block.size - block.ended) {
+        open_barrier(block);
+        return block.ready.pop();
+    }
+    if (complete_active_masks(block)) {
+        return block.ready.pop();
+    }
+    if (block.spinning.empty()) {
+        report_deadlock(block);
+    }
+    return block.spinning.pop();
+}
+
+void become(Block &block, int thread) {
+    block.current = thread;
+    thread_index = block.threads[thread].index;
+}
+
+void switch_to(Block &block, Fiber *next) {
+    Fiber *own = block.fiber;
+    block.fiber = next;
+    block.fibers.switch_to(own, next);
+}
+
+void run_new_thread(Block &block) {
+    int thread = block.started++;
+    become(block, thread);
+    observer::thread_begins();
+    block.launch->closure->run_thread();
+    observer::thread_pauses();
+
+    block.ended++;
+    made_progress = true;
+    (block.barrier.has_opened ? block.barrier.late_leaver : block.barrier.early_leaver) = thread;
+    Warp &warp = block.warps[thread / WARP_SIZE];
+    warp.absent |= 1U << thread % WARP_SIZE;
+    if (warp.waiting != 0) {
+        complete_warp_calls(block, thread / WARP_SIZE);
+    }
+}
+
+void run_fiber() {
+    Block &block = *running;
+    for (;;) {
+        int next = choose_thread(block);
+        if (next == NEW_THREAD) {
+            run_new_thread(block);
+        } else {
+            block.fibers.put_idle(block.fiber);
+            switch_to(block, next == ALL_ENDED ? &block.host : block.threads[next].fiber);
+        }
+    }
+}
+
+} // namespace
+
+Block::Block() : fibers(run_fiber) {}
+
+void park(Block &block) {
+    observer::thread_pauses();
+    int own = block.current;
+    block.threads[own].fiber = block.fiber;
+    int next = choose_thread(block);
+    if (next != own) {
+        switch_to(block, next == NEW_THREAD ? block.fibers.take_idle() : block.threads[next].fiber);
+        become(block, own);
+    }
+}
+
+Block &prepare_block(Launch &launch) {
+    static thread_local Block *own = nullptr;
+    if (own == nullptr) {
+        own = new Block;
+        prepare_for_signals();
+    }
+    Block &block = *own;
+    block.launch = &launch;
+    grid_size = launch.configuration.grid;
+    block_size = launch.configuration.block;
+    block.shared.begin_launch(launch.configuration);
+    block.size = 0;
+    for (unsigned z = 0; z < block_size.z; z++) {
+        for (unsigned y = 0; y < block_size.y; y++) {
+            for (unsigned x = 0; x < block_size.x; x++) {
+                block.threads[block.size++].index = {x, y, z};
+            }
+        }
+    }
+    return block;
+}
+
+void run_block(Block &block, uint3 index) {
+    block_index = block.index = index;
+    block.started = block.ended = 0;
+    block.barrier = {.early_leaver = -1, .late_leaver = -1};
+    for (int warp = 0; warp * WARP_SIZE < block.size; warp++) {
+        int lanes = block.size - warp * WARP_SIZE;
+        block.warps[warp] = {.absent = lanes < WARP_SIZE ? ~0U << lanes : 0};
+    }
+    running = &block;
+    observer::block_begins();
+    block.fiber = &block.host;
+    switch_to(block, block.fibers.take_idle());
+    observer::block_ends();
+    running = nullptr;
+
+    if (block.ended < block.size) {
+        block.fibers.reset();
+        block.ready.clear();
+        block.at_barrier.clear();
+        block.spinning.clear();
+    }
+}
+
+void abandon_launch() {
+    Block &block = *running;
+    observer::thread_pauses();
+    block.launch->is_abandoned = true;
+    switch_to(block, &block.host);
+    __builtin_unreachable();
+}
+
+std::string describe_thread(const Block &block, int thread, uint3 of_block) {
+    uint3 index = block.threads[thread].index;
+    return format("thread (%u,%u,%u) of block (%u,%u,%u)", index.x, index.y, index.z, of_block.x,
+                  of_block.y, of_block.z);
+}
+
+std::string in_kernel(const Block &block, int thread) {
+    return format("In kernel %s, %s", block.launch->configuration.kernel,
+                  describe_thread(block, thread, block.index).c_str());
+}
+
+} // namespace cudasim

@@ -1,0 +1,107 @@
+// Threads that wait by polling memory. They give way to the others, and if nobody at all has got
+// anywhere for a few seconds, that is a deadlock.
+#include "block.h"
+
+#include "findings.h"
+
+#include <cudasim/atomics.h>
+
+#include <ctime>
+
+namespace cudasim {
+
+__thread bool made_progress;
+
+namespace {
+
+constexpr int ATOMICS_BEFORE_GIVING_WAY = 16;
+constexpr int POLLS_BEFORE_GIVING_WAY = 256;
+constexpr double PATIENCE_SECONDS = 1;
+
+std::atomic<int> working_hosts;
+std::atomic<int> stalled_hosts;
+thread_local bool is_stalled;
+thread_local double last_progress, last_progress_elsewhere;
+
+// CPU time, so that a busy machine does not look like a deadlock.
+double thread_seconds() {
+    timespec now = {};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+void set_stalled(bool stalled) {
+    if (stalled != is_stalled) {
+        stalled_hosts += stalled ? 1 : -1;
+        is_stalled = stalled;
+    }
+}
+
+void watch_for_deadlock(const Block &block) {
+    double now = thread_seconds();
+    if (made_progress) {
+        made_progress = false;
+        last_progress = now;
+    }
+    set_stalled(now - last_progress > PATIENCE_SECONDS);
+    if (!is_stalled || stalled_hosts < working_hosts) {
+        last_progress_elsewhere = now;
+    } else if (now - last_progress_elsewhere > PATIENCE_SECONDS) {
+        report_fatal({"deadlock",
+                      "deadlock in a spin loop",
+                      place_of(take_trace()),
+                      {in_kernel(block, block.current) + " waits for a change that nobody makes."},
+                      "release the lock on every path, and never across a barrier. A block cannot "
+                      "wait for a later one, which may not start until this one ends."});
+    }
+}
+
+void give_way(bool idle) {
+    Block &block = *running;
+    if (block.launch->is_abandoned) {
+        abandon_launch(); // What it waits for may never come.
+    }
+    if (idle) {
+        watch_for_deadlock(block);
+    }
+    block.spinning.push(block.current);
+    park(block);
+}
+
+} // namespace
+
+void begin_work() {
+    working_hosts++;
+    made_progress = true;
+}
+
+void end_work() {
+    set_stalled(false);
+    working_hosts--;
+}
+
+void count_idle_atomic(const void *address) {
+    static thread_local const void *last_address;
+    static thread_local int repeats;
+    repeats = address == last_address ? repeats + 1 : 0;
+    last_address = address;
+    if (repeats >= ATOMICS_BEFORE_GIVING_WAY && running != nullptr) {
+        repeats = 0;
+        give_way(true);
+    }
+}
+
+void count_poll(bool idle) {
+    static thread_local int polls;
+    made_progress |= !idle;
+    if (++polls >= POLLS_BEFORE_GIVING_WAY && running != nullptr) {
+        polls = 0;
+        give_way(idle);
+    }
+}
+
+} // namespace cudasim
+
+void __nanosleep(unsigned) {
+    cudasim::give_way(false);
+}

@@ -1,0 +1,186 @@
+// Shuffles, votes and the like. The last lane to arrive works out every lane's result.
+#include "block.h"
+
+#include "findings.h"
+#include "observer.h"
+#include "text.h"
+
+#include <algorithm>
+
+namespace cudasim {
+
+namespace {
+
+// For `for (int lane : Lanes{mask})`.
+struct Lanes {
+    uint32_t mask;
+
+    // clang-format off
+    Lanes begin() const { return *this; }
+    Lanes end() const { return {0}; }
+    int operator*() const { return __builtin_ctz(mask); }
+    void operator++() { mask &= mask - 1; }
+    bool operator!=(Lanes other) const { return mask != other.mask; }
+    // clang-format on
+};
+
+// A warp is cut into segments of `width` lanes. A lane that would read beyond its own reads itself.
+int source_lane(const WarpCall &call, int lane) {
+    int first = lane & ~(call.width - 1);
+    int end = first + call.width;
+    int distance = call.selector & (WARP_SIZE - 1);
+    switch (call.operation) {
+    case WarpOperation::ShuffleUp:
+        return lane - distance >= first ? lane - distance : lane;
+    case WarpOperation::ShuffleDown:
+        return lane + distance < end ? lane + distance : lane;
+    case WarpOperation::ShuffleXor:
+        return (lane ^ distance) < end ? lane ^ distance : lane;
+    default:
+        return first + (distance & (call.width - 1));
+    }
+}
+
+uint32_t lanes_with(const Thread *warp, uint32_t group, uint64_t value) {
+    uint32_t equal = 0;
+    for (int lane : Lanes{group}) {
+        equal |= (uint32_t)(warp[lane].call.value == value) << lane;
+    }
+    return equal;
+}
+
+// An int was widened with its sign and an unsigned without, so one comparison serves both.
+int64_t combine(WarpOperation operation, int64_t a, int64_t b) {
+    switch (operation) {
+    case WarpOperation::Add:
+        return a + b;
+    case WarpOperation::Min:
+        return std::min(a, b);
+    case WarpOperation::Max:
+        return std::max(a, b);
+    case WarpOperation::And:
+        return a & b;
+    case WarpOperation::Or:
+        return a | b;
+    default:
+        return a ^ b;
+    }
+}
+
+// The result of an operation that gives every lane the same.
+uint64_t common_result(const Thread *warp, uint32_t group) {
+    const WarpCall &first = warp[*Lanes{group}].call;
+    switch (first.operation) {
+    case WarpOperation::Sync:
+    case WarpOperation::ActiveMask:
+        return group;
+    case WarpOperation::Ballot:
+        return lanes_with(warp, group, 1);
+    case WarpOperation::MatchAll:
+        return lanes_with(warp, group, first.value) == group;
+    default:
+        auto total = (int64_t)first.value;
+        for (int lane : Lanes{group & (group - 1)}) {
+            total = combine(first.operation, total, (int64_t)warp[lane].call.value);
+        }
+        return (uint64_t)total;
+    }
+}
+
+void complete(Block &block, int warp_number, uint32_t group) {
+    int first_thread = warp_number * WARP_SIZE;
+    Thread *warp = &block.threads[first_thread];
+    WarpOperation operation = warp[*Lanes{group}].call.operation;
+    bool shuffles = operation >= WarpOperation::Shuffle && operation <= WarpOperation::ShuffleXor;
+    bool matches = operation == WarpOperation::MatchAny;
+    uint64_t common = shuffles || matches ? 0 : common_result(warp, group);
+    for (int lane : Lanes{group}) {
+        WarpCall &call = warp[lane].call;
+        if (shuffles) {
+            // CUDA leaves the value of a lane that takes no part undefined.
+            int source = source_lane(call, lane);
+            call.result = (group >> source & 1) != 0 ? warp[source].call.value : 0;
+        } else {
+            call.result = matches ? lanes_with(warp, group, call.value) : common;
+        }
+        block.ready.push(first_thread + lane);
+    }
+    block.warps[warp_number].waiting &= ~group;
+    if (operation == WarpOperation::Sync) {
+        observer::warp_synchronises(warp_number, group);
+    }
+}
+
+void complete_if_all_here(Block &block, int thread) {
+    const WarpCall &call = block.threads[thread].call;
+    const Warp &warp = block.warps[thread / WARP_SIZE];
+    uint32_t group = call.mask & ~warp.absent;
+    if (call.operation == WarpOperation::ActiveMask || (group & ~warp.waiting) != 0) {
+        return;
+    }
+    for (int lane : Lanes{group}) {
+        const WarpCall &other = block.threads[thread - thread % WARP_SIZE + lane].call;
+        if (other.operation != call.operation || other.mask != call.mask) {
+            return;
+        }
+    }
+    complete(block, thread / WARP_SIZE, group);
+}
+
+} // namespace
+
+void complete_warp_calls(Block &block, int warp) {
+    for (int lane : Lanes{block.warps[warp].waiting}) {
+        if ((block.warps[warp].waiting >> lane & 1) != 0) {
+            complete_if_all_here(block, warp * WARP_SIZE + lane);
+        }
+    }
+}
+
+// __activemask() names no lanes to wait for. When nothing else can run, the active ones are those
+// that have reached the same line. The earliest line goes first, so that branches can meet again.
+bool complete_active_masks(Block &block) {
+    for (int warp = 0; warp * WARP_SIZE < block.size; warp++) {
+        uint32_t group = 0;
+        int earliest = 0;
+        for (int lane : Lanes{block.warps[warp].waiting}) {
+            const Thread &thread = block.threads[warp * WARP_SIZE + lane];
+            if (thread.call.operation != WarpOperation::ActiveMask) {
+                continue;
+            }
+            if (group == 0 || thread.waits_at.line < earliest) {
+                group = 0;
+                earliest = thread.waits_at.line;
+            }
+            group |= (uint32_t)(thread.waits_at.line == earliest) << lane;
+        }
+        if (group != 0) {
+            complete(block, warp, group);
+        }
+    }
+    return !block.ready.empty();
+}
+
+uint64_t warp_call(WarpOperation operation, unsigned mask, Place place, uint64_t value,
+                   int selector, int width) {
+    Block &block = *running;
+    int own = block.current;
+    uint32_t own_bit = 1U << own % WARP_SIZE;
+    if ((mask & own_bit) == 0) {
+        report_fault({"divergent",
+                      "divergent warp call: a lane is not in its own mask",
+                      place,
+                      {in_kernel(block, own) + format(" passes the mask 0x%08x.", mask)},
+                      "only the lanes named in the mask may make the call."});
+        mask = own_bit;
+    }
+    Thread &thread = block.threads[own];
+    thread.waits_at = place;
+    thread.call = {operation, mask, value, selector, std::clamp(width, 1, WARP_SIZE)};
+    block.warps[own / WARP_SIZE].waiting |= own_bit;
+    complete_if_all_here(block, own);
+    park(block);
+    return thread.call.result;
+}
+
+} // namespace cudasim
