@@ -34,7 +34,7 @@ function(ladder_lesson name)
   endif()
   set_target_properties(${siblings} PROPERTIES
                         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
-  add_dependencies(${name} ${name}-sim)
+  add_dependencies(${name} ${siblings})
   install(TARGETS ${name} DESTINATION bin)
   install(TARGETS ${siblings} DESTINATION libexec)
 endfunction()

@@ -98,7 +98,7 @@ void run(const Configuration &configuration, const Closure *closure) {
     uint64_t batch = std::clamp<uint64_t>(blocks / (16 * (uint64_t)omp_get_max_threads()), 1, 16);
     std::atomic<uint64_t> next = 0;
     DeviceAccess access;
-    observer::launch_begins();
+    observer::launch_begins(launch);
 #pragma omp parallel if (parallel)
     run_blocks(launch, next, batch);
     observer::launch_ends();

@@ -6,9 +6,13 @@
 #include <cstdint>
 #include <string>
 
+namespace cudasim {
+struct Launch;
+}
+
 namespace cudasim::observer {
 
-void launch_begins();
+void launch_begins(const Launch &launch);
 void launch_ends();
 void block_begins();
 void block_ends();

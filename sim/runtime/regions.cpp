@@ -99,7 +99,7 @@ Region *allocate_region(size_t bytes, Space space, const char *allocator) {
     arena.next = start + span;
     arena.high_water = std::max(arena.high_water, arena.next);
     bytes_used += bytes;
-    if (space != Space::Global) {
+    if (space != Space::Global || access_depth > 0) { // A kernel may allocate too.
         protect(start, start + span, PROT_READ | PROT_WRITE);
     }
     Region &region = regions[start];

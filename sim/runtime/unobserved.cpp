@@ -5,7 +5,7 @@
 
 namespace cudasim::observer {
 
-void launch_begins() {}
+void launch_begins(const Launch &) {}
 void launch_ends() {}
 void block_begins() {}
 void block_ends() {}

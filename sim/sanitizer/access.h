@@ -1,0 +1,55 @@
+// One memory access by a kernel, as the sanitizer and the profiler see it.
+#pragma once
+
+#include "sim/runtime/block.h"
+
+namespace cudasim {
+
+enum class Kind : uint8_t { Read, Write, VolatileRead, VolatileWrite, Atomic, AtomicWrite };
+
+inline bool is_read(Kind kind) {
+    return kind == Kind::Read || kind == Kind::VolatileRead;
+}
+
+inline bool is_atomic(Kind kind) {
+    return kind == Kind::Atomic || kind == Kind::AtomicWrite;
+}
+
+// The user's instruction, counted from the start of the program's code.
+using Site = uint32_t;
+
+struct Access {
+    uintptr_t address;
+    size_t bytes;
+    Kind kind;
+    Site site;
+};
+
+// Where a hook was called from.
+struct Caller {
+    uintptr_t return_address;
+    void *const *hook_frame;
+};
+
+// sites.cpp. An access in one of our headers, or in a struct's copy, belongs to the line that
+// called it.
+Site site_of(Caller caller);
+Place place_of_site(Site site);
+
+// addresses.cpp: each is called for every access outside the thread's own stack.
+void check_kernel_access(Block &block, uintptr_t address, size_t bytes, Kind kind, Caller caller);
+void check_host_access(uintptr_t address, Caller caller);
+void prepare_addresses(const Launch &launch);
+
+// indices.cpp: what gcc's own checks of indices and alignment have noticed.
+void settle_bad_index();
+void drop_bad_index();
+
+// "reads", "writes" or "atomically updates"
+const char *verb(Kind kind);
+const char *memory_name(Space space);
+
+// "In kernel k, thread ... reads byte 12 of `cache` (...)"
+std::string describe_access(const Block &block, const Region &region, const Access &access);
+
+} // namespace cudasim

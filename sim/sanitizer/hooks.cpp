@@ -1,0 +1,118 @@
+// The functions that code compiled with -fsanitize=thread calls at every access. gcc expects them
+// from ThreadSanitizer; here they lead to checks that know about blocks, warps and barriers.
+#include "access.h"
+
+#include "sim/runtime/errors.h"
+
+#include <cudasim/atomics.h>
+
+#include <cstring>
+
+using namespace cudasim;
+
+[[gnu::always_inline]] static inline void observe(const void *pointer, size_t bytes, Kind kind) {
+    auto address = (uintptr_t)pointer;
+    Block *block = running;
+    if (block != nullptr && address - block->fibers.start() < Fibers::ALL_BYTES) {
+        return;
+    }
+    Caller caller = {(uintptr_t)__builtin_return_address(0), (void **)__builtin_frame_address(0)};
+    if (block != nullptr) {
+        check_kernel_access(*block, address, bytes, kind, caller);
+    } else {
+        check_host_access(address, caller);
+    }
+}
+
+void cudasim::observe_atomic(const void *address, size_t bytes, bool uses_old_value) {
+    observe(address, bytes, uses_old_value ? Kind::Atomic : Kind::AtomicWrite);
+}
+
+extern "C" {
+
+// clang-format off
+#define ACCESS_HOOKS(bytes)                                                                        \
+    void __tsan_read##bytes(void *at) { observe(at, bytes, Kind::Read); }                          \
+    void __tsan_write##bytes(void *at) { observe(at, bytes, Kind::Write); }                        \
+    void __tsan_volatile_read##bytes(void *at) { observe(at, bytes, Kind::VolatileRead); }         \
+    void __tsan_volatile_write##bytes(void *at) { observe(at, bytes, Kind::VolatileWrite); }
+ACCESS_HOOKS(1)
+ACCESS_HOOKS(2)
+ACCESS_HOOKS(4)
+ACCESS_HOOKS(8)
+ACCESS_HOOKS(16)
+
+void __tsan_read_range(void *at, size_t bytes) { observe(at, bytes, Kind::Read); }
+void __tsan_write_range(void *at, size_t bytes) { observe(at, bytes, Kind::Write); }
+void __tsan_vptr_update(void *at, void *) { observe(at, sizeof(void *), Kind::Write); }
+void __tsan_init() {}
+
+// Host code's own atomics, such as std::shared_ptr's, arrive here too and are simply carried out.
+#define UPDATE_HOOK(bits, name, builtin)                                                           \
+    uint##bits##_t __tsan_atomic##bits##_##name(uint##bits##_t *at, uint##bits##_t value, int) {   \
+        return builtin(at, value, __ATOMIC_SEQ_CST);                                               \
+    }
+#define SWAP_HOOK(bits, name)                                                                      \
+    bool __tsan_atomic##bits##_##name(uint##bits##_t *at, uint##bits##_t *expected,                \
+                                      uint##bits##_t value, int, int) {                            \
+        return __atomic_compare_exchange_n(at, expected, value, false, __ATOMIC_SEQ_CST,           \
+                                           __ATOMIC_SEQ_CST);                                      \
+    }
+#define ATOMIC_HOOKS(bits)                                                                         \
+    uint##bits##_t __tsan_atomic##bits##_load(uint##bits##_t *at, int) {                           \
+        return __atomic_load_n(at, __ATOMIC_SEQ_CST);                                              \
+    }                                                                                              \
+    UPDATE_HOOK(bits, store, __atomic_exchange_n)                                                  \
+    UPDATE_HOOK(bits, exchange, __atomic_exchange_n)                                               \
+    UPDATE_HOOK(bits, fetch_add, __atomic_fetch_add)                                               \
+    UPDATE_HOOK(bits, fetch_sub, __atomic_fetch_sub)                                               \
+    UPDATE_HOOK(bits, fetch_and, __atomic_fetch_and)                                               \
+    UPDATE_HOOK(bits, fetch_or, __atomic_fetch_or)                                                 \
+    UPDATE_HOOK(bits, fetch_xor, __atomic_fetch_xor)                                               \
+    SWAP_HOOK(bits, compare_exchange_strong)                                                       \
+    SWAP_HOOK(bits, compare_exchange_weak)
+ATOMIC_HOOKS(8)
+ATOMIC_HOOKS(16)
+ATOMIC_HOOKS(32)
+ATOMIC_HOOKS(64)
+
+void __tsan_atomic_thread_fence(int) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+void __tsan_atomic_signal_fence(int) {}
+// clang-format on
+
+// cudasim/libc.h sends the program's calls here.
+
+void *cudasim_memmove(void *to, const void *from, size_t bytes) {
+    if (bytes > 0) {
+        observe(to, bytes, Kind::Write);
+        observe(from, bytes, Kind::Read);
+    }
+    return memmove(to, from, bytes);
+}
+
+[[gnu::alias("cudasim_memmove")]] void *cudasim_memcpy(void *to, const void *from, size_t bytes);
+
+void *cudasim_memset(void *to, int value, size_t bytes) {
+    if (bytes > 0) {
+        observe(to, bytes, Kind::Write);
+    }
+    return memset(to, value, bytes);
+}
+
+void *cudasim_malloc(size_t bytes) {
+    if (running == nullptr) {
+        return malloc(bytes);
+    }
+    Region *region = allocate_region(bytes, Space::Global, "a kernel's malloc");
+    return region != nullptr ? (void *)region->start : nullptr;
+}
+
+void cudasim_free(void *pointer) {
+    if (running == nullptr) {
+        free(pointer);
+    } else {
+        cudaFree(pointer);
+    }
+}
+
+} // extern "C"

@@ -1,0 +1,249 @@
+#include "ordering.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace cudasim {
+
+Clock ticks;
+
+namespace ordering {
+
+namespace {
+
+struct Channel;
+
+// "Everything that the channel held up to this publication."
+struct Knowledge {
+    Channel *channel;
+    uint32_t sequence;
+};
+
+// What has been published through one word. It only grows, so that knowing it takes one number.
+struct Channel {
+    struct Entry {
+        uint32_t sequence, before_tick;
+    };
+    uintptr_t word;
+    uint32_t sequence = 0;
+    std::unordered_map<uint64_t, std::vector<Entry>> entries = {}; // by author
+    std::vector<std::pair<uint32_t, Knowledge>> passed_on = {};    // what publishers had learnt
+    uint32_t searched_in = 0, searched_to = 0;
+};
+
+struct ThreadState {
+    uint32_t fenced_at;
+    uint32_t met[WARP_SIZE]; // when it last met each lane in a __syncwarp() of part of the warp
+    std::vector<Knowledge> knows;
+};
+
+// A thread that takes many locks passes on what it learnt through the latest ones alone.
+constexpr size_t MOST_PASSED_ON = 32;
+
+// Authors other than single threads.
+constexpr int FIRST_WARP = MOST_THREADS;
+constexpr int WHOLE_BLOCK = FIRST_WARP + MOST_WARPS;
+
+struct State {
+    std::vector<std::pair<uint32_t, uint3>> blocks; // of this launch, with their first ticks
+    std::unordered_map<uintptr_t, Channel> channels;
+    ThreadState threads[MOST_THREADS];
+    std::vector<Knowledge> block_knows;
+    uint32_t whole_warp_met[MOST_WARPS];
+    uint32_t block_first_fenced;
+    uint32_t searches;
+} &state = *new State();
+
+uint64_t author(size_t block_number, int who) {
+    return block_number * (WHOLE_BLOCK + 1) + (uint64_t)who;
+}
+
+size_t block_number_at(uint32_t tick) {
+    auto later = std::partition_point(state.blocks.begin(), state.blocks.end(),
+                                      [&](const auto &block) { return block.first <= tick; });
+    return (size_t)(later - state.blocks.begin()) - 1;
+}
+
+void add_knowledge(std::vector<Knowledge> &knows, Knowledge news) {
+    auto old = std::find_if(knows.begin(), knows.end(),
+                            [&](Knowledge known) { return known.channel == news.channel; });
+    if (old != knows.end()) {
+        news.sequence = std::max(news.sequence, old->sequence);
+        knows.erase(old);
+    }
+    knows.push_back(news);
+}
+
+void pass_on(Channel &channel, const std::vector<Knowledge> &knows) {
+    for (size_t i = knows.size() - std::min(knows.size(), MOST_PASSED_ON); i < knows.size(); i++) {
+        if (knows[i].channel != &channel) {
+            channel.passed_on.emplace_back(channel.sequence, knows[i]);
+        }
+    }
+}
+
+bool has_published(Knowledge known, uint64_t by, uint32_t tick) {
+    auto found = known.channel->entries.find(by);
+    if (found == known.channel->entries.end()) {
+        return false;
+    }
+    const auto &entries = found->second;
+    auto first = std::partition_point(entries.begin(), entries.end(),
+                                      [&](Channel::Entry e) { return e.before_tick <= tick; });
+    return first != entries.end() && first->sequence <= known.sequence;
+}
+
+bool search(std::vector<Knowledge> open, const Stamp &earlier, uintptr_t address) {
+    size_t block = block_number_at(earlier.tick);
+    state.searches++;
+    for (size_t next = 0; next < open.size(); next++) {
+        Knowledge known = open[next];
+        Channel &channel = *known.channel;
+        if (channel.searched_in == state.searches && channel.searched_to >= known.sequence) {
+            continue;
+        }
+        channel.searched_in = state.searches;
+        channel.searched_to = known.sequence;
+        // The store that published comes after its fence, yet whoever has learnt has seen it.
+        if (channel.word == address && is_atomic(earlier.kind)) {
+            return true;
+        }
+        for (int who :
+             {(int)earlier.thread, FIRST_WARP + earlier.thread / WARP_SIZE, WHOLE_BLOCK}) {
+            if (has_published(known, author(block, who), earlier.tick)) {
+                return true;
+            }
+        }
+        for (size_t i = channel.passed_on.size(); i-- > 0;) {
+            if (channel.passed_on[i].first <= known.sequence) {
+                open.push_back(channel.passed_on[i].second);
+            }
+        }
+    }
+    return false;
+}
+
+} // namespace
+
+void begin_launch() {
+    ticks.launch_began = ++ticks.now;
+    ticks.any_fence = false;
+    state.blocks.clear();
+    state.channels.clear();
+}
+
+void begin_block(const Block &block) {
+    ticks.block_began = ticks.barrier_opened = ++ticks.now;
+    state.blocks.emplace_back(ticks.now, block.index);
+    state.block_knows.clear();
+    state.block_first_fenced = 0;
+    for (int thread = 0; thread < block.size; thread++) {
+        state.threads[thread].knows.clear();
+    }
+}
+
+void pass_barrier(const Block &block) {
+    ticks.barrier_opened = ++ticks.now;
+    for (int thread = 0; ticks.any_fence && thread < block.size; thread++) {
+        for (Knowledge known : state.threads[thread].knows) {
+            add_knowledge(state.block_knows, known);
+        }
+        state.threads[thread].knows.clear();
+    }
+}
+
+void synchronise_warp(int warp, uint32_t lanes) {
+    ticks.now++;
+    if (lanes == ~0U) {
+        state.whole_warp_met[warp] = ticks.now;
+    }
+    if (lanes == ~0U && !ticks.any_fence) {
+        return;
+    }
+    // The lanes pool what they know, so that order carries through a chain of meetings.
+    ThreadState *threads = &state.threads[(size_t)warp * WARP_SIZE];
+    ThreadState pooled = {};
+    for (uint32_t rest = lanes; rest != 0; rest &= rest - 1) {
+        const ThreadState &own = threads[__builtin_ctz(rest)];
+        for (int lane = 0; lane < WARP_SIZE; lane++) {
+            bool is_here = (lanes >> lane & 1) != 0;
+            pooled.met[lane] = std::max(pooled.met[lane], is_here ? ticks.now : own.met[lane]);
+        }
+        for (Knowledge known : own.knows) {
+            add_knowledge(pooled.knows, known);
+        }
+    }
+    for (uint32_t rest = lanes; rest != 0; rest &= rest - 1) {
+        ThreadState &own = threads[__builtin_ctz(rest)];
+        pooled.fenced_at = own.fenced_at;
+        own = pooled;
+    }
+}
+
+void fence(int thread) {
+    state.threads[thread].fenced_at = ++ticks.now;
+    ticks.any_fence = true;
+    if (state.block_first_fenced == 0) {
+        state.block_first_fenced = ticks.now;
+    }
+}
+
+// A fence before the last barrier counts for every thread that passed it.
+bool has_fenced(int thread) {
+    return state.threads[thread].fenced_at > ticks.block_began ||
+           (state.block_first_fenced != 0 && state.block_first_fenced < ticks.barrier_opened);
+}
+
+void publish(int thread, uintptr_t word) {
+    if (!has_fenced(thread)) {
+        return;
+    }
+    Channel &channel = state.channels.try_emplace(word, Channel{word}).first->second;
+    channel.sequence++;
+    int warp = thread / WARP_SIZE;
+    const std::pair<int, uint32_t> news[] = {
+        {thread, state.threads[thread].fenced_at},
+        {FIRST_WARP + warp, state.whole_warp_met[warp]},
+        {WHOLE_BLOCK, ticks.barrier_opened},
+    };
+    for (auto [who, before_tick] : news) {
+        if (before_tick <= ticks.block_began) {
+            continue;
+        }
+        auto &entries = channel.entries[author(state.blocks.size() - 1, who)];
+        if (entries.empty() || entries.back().before_tick < before_tick) {
+            entries.push_back({channel.sequence, before_tick});
+        }
+    }
+    pass_on(channel, state.threads[thread].knows);
+    pass_on(channel, state.block_knows);
+}
+
+void learn(int thread, uintptr_t word) {
+    auto found = state.channels.find(word);
+    if (found != state.channels.end()) {
+        add_knowledge(state.threads[thread].knows, {&found->second, found->second.sequence});
+    }
+}
+
+bool is_ordered_by_warp_or_fence(const Stamp &earlier, int thread, uintptr_t address) {
+    const ThreadState &own = state.threads[thread];
+    int warp = thread / WARP_SIZE;
+    if (earlier.tick >= ticks.block_began && earlier.thread / WARP_SIZE == warp &&
+        earlier.tick < std::max(state.whole_warp_met[warp], own.met[earlier.thread % WARP_SIZE])) {
+        return true;
+    }
+    if (!ticks.any_fence) {
+        return false;
+    }
+    std::vector<Knowledge> latest_first(own.knows.rbegin(), own.knows.rend());
+    latest_first.insert(latest_first.end(), state.block_knows.rbegin(), state.block_knows.rend());
+    return search(std::move(latest_first), earlier, address);
+}
+
+uint3 block_at(uint32_t tick) {
+    return state.blocks[block_number_at(tick)].second;
+}
+
+} // namespace ordering
+} // namespace cudasim

@@ -1,0 +1,53 @@
+// Did an earlier access certainly happen before the running thread's present one?
+//
+// Time is a counter that ticks at every launch, block, barrier, __syncwarp() and fence. Blocks run
+// one after another, so a tick also says which block an access was in.
+#pragma once
+
+#include "access.h"
+
+namespace cudasim {
+
+struct Stamp {
+    uint32_t tick; // 0: never
+    Site site;
+    uint16_t thread;
+    Kind kind;
+};
+
+struct Clock {
+    uint32_t now;
+    uint32_t launch_began, block_began, barrier_opened;
+    bool any_fence; // in this launch
+};
+
+extern Clock ticks;
+
+namespace ordering {
+
+void begin_launch();
+void begin_block(const Block &block);
+void pass_barrier(const Block &block);
+void synchronise_warp(int warp, uint32_t lanes);
+void fence(int thread);
+
+// An atomic or a volatile access to a word. After a fence, a store publishes what the thread did
+// before; a load learns all that has been published there. Locks and last-block sums work so.
+void publish(int thread, uintptr_t word);
+void learn(int thread, uintptr_t word);
+bool has_fenced(int thread);
+
+bool is_ordered_by_warp_or_fence(const Stamp &earlier, int thread, uintptr_t address);
+
+uint3 block_at(uint32_t tick);
+
+// The common cases, which need no search.
+inline bool is_plainly_ordered(const Stamp &earlier, int thread, bool shared) {
+    if (earlier.tick >= ticks.block_began) {
+        return earlier.tick < ticks.barrier_opened || earlier.thread == thread;
+    }
+    return shared || earlier.tick < ticks.launch_began;
+}
+
+} // namespace ordering
+} // namespace cudasim

@@ -1,0 +1,55 @@
+#include "access.h"
+
+#include <sys/mman.h>
+
+// The linker marks both ends of the program's code.
+extern "C" const char __executable_start[];
+extern "C" const char etext[];
+
+namespace cudasim {
+
+namespace {
+
+enum class Author : uint8_t { NotYetKnown, User, Library };
+
+constexpr int MOST_LIBRARY_FRAMES = 8;
+
+const size_t code_bytes = (size_t)(etext - __executable_start);
+
+// Looking a line up is slow, so the answer is kept for each byte of code.
+auto *const authors = (Author *)reserve_addresses(code_bytes, PROT_READ | PROT_WRITE);
+
+// A return address is the start of the next instruction, which may be on the next line.
+size_t call_before(uintptr_t return_address) {
+    return return_address - 1 - (uintptr_t)__executable_start;
+}
+
+bool is_users(size_t site) {
+    if (authors[site] == Author::NotYetKnown) {
+        authors[site] = place_of_site((Site)site).file != nullptr ? Author::User : Author::Library;
+    }
+    return authors[site] == Author::User;
+}
+
+} // namespace
+
+Site site_of(Caller caller) {
+    size_t site = call_before(caller.return_address);
+    void *const *frame = caller.hook_frame;
+    // On x86-64 and arm64 alike, a frame holds the caller's frame and then the return address.
+    for (int depth = 0; depth < MOST_LIBRARY_FRAMES && site < code_bytes; depth++) {
+        auto next = (void *const *)frame[0];
+        if (is_users(site) || next <= frame || next - frame > (1 << 16)) {
+            return (Site)site;
+        }
+        frame = next;
+        site = call_before((uintptr_t)frame[1]);
+    }
+    return 0;
+}
+
+Place place_of_site(Site site) {
+    return place_of((uintptr_t)__executable_start + site);
+}
+
+} // namespace cudasim
