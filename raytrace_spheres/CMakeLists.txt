@@ -1,0 +1,1 @@
+ladder_lesson(raytrace_spheres FOLDERS scene)
