@@ -17,7 +17,8 @@ static __global__ void trace_shared(uchar4 *pixels, Size size, const Sphere *sph
     Ray ray = ray_through(x, y, size);
     Hit nearest = no_hit();
 
-    // Threads outside the picture may not leave yet: they have spheres to copy and barriers to meet.
+    // Threads outside the picture may not leave yet: they have spheres to copy and barriers to
+    // meet.
     for (int first = 0; first < count; first += BATCH) {
         int batch = min(count - first, (int)BATCH);
         if (thread < batch) {

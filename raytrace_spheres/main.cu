@@ -64,7 +64,8 @@ static void trace(Scene scene, Size size, const Options *options) {
     Frame frame = {.size = size, .bytes = pixel_count(size) * sizeof(Pixel)};
     size_t scene_bytes = scene.count * sizeof(Sphere);
     size_t workspace_bytes = binned_workspace_bytes(scene.count, size);
-    // The host also holds the reference's picture, and the device the spheres as a camera sees them.
+    // The host also holds the reference's picture, and the device the spheres as a camera sees
+    // them.
     device_require_memory(2.0 * (double)frame.bytes,
                           (double)(frame.bytes + 2 * scene_bytes + workspace_bytes));
 

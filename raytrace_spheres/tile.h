@@ -20,8 +20,8 @@ static __device__ inline bool is_beyond(float across, float4 shape, float edge, 
     return gap > 0 && gap * gap > shape.w * shape.w * (edge * edge + depth * depth);
 }
 
-// The rays of a rectangle of pixels, from (x, y) up, lie between four planes. A sphere beyond any of
-// them is out of sight. Half a pixel's margin keeps roundings from dropping one that is not.
+// The rays of a rectangle of pixels, from (x, y) up, lie between four planes. A sphere beyond any
+// of them is out of sight. Half a pixel's margin keeps roundings from dropping one that is not.
 static __device__ inline bool may_be_seen(float4 shape, int x, int y, Size area, Size size) {
     float depth = size.height;
     float left = size.width / 2 - x + 0.5f; // The x axis points to the left.

@@ -108,8 +108,8 @@ static void refuse_split_numbers(const Parser *parser, const char *line) {
     bool has_comma_in_digits = false;
     for (const char *c = line; *c != '\0'; c++) {
         words += !ends_word(parser, c[0]) && ends_word(parser, c[1]);
-        has_comma_in_digits |= c > line && *c == ',' && !ends_word(parser, c[-1]) &&
-                               isdigit((unsigned char)c[1]);
+        has_comma_in_digits |=
+            c > line && *c == ',' && !ends_word(parser, c[-1]) && isdigit((unsigned char)c[1]);
     }
     int of_spheres = parser->scene.spheres == NULL ? words - 1 : words;
     if (has_comma_in_digits && of_spheres > FIELDS &&

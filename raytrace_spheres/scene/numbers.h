@@ -15,5 +15,6 @@ CommaRole comma_role_in(const char *text);
 // Whether the line starts with a word, as a title does, rather than with a number or NaN.
 bool starts_with_word(const char *line);
 
-// Reads the likes of -12, 255.0, .5 and 1e1. Returns where the number ends, or NULL if none is here.
+// Reads the likes of -12, 255.0, .5 and 1e1. Returns where the number ends, or NULL if none is
+// here.
 const char *read_number(const char *text, char decimal_mark, double *value);
