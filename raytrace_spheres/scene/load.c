@@ -7,6 +7,7 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { FIELDS = 7, LONGEST_QUOTE = 40 };
@@ -15,11 +16,12 @@ static const size_t LARGEST_FILE = (size_t)1 << 32;
 
 // Within a billion, the squares that the kernels work with cannot overflow a float.
 static const struct {
-    const char *name;
+    const char *name, *kind;
     double least, most;
 } fields[FIELDS] = {
-    {"x", -1e9, 1e9}, {"y", -1e9, 1e9},  {"z", -1e9, 1e9}, {"radius", 0, 1e9},
-    {"red", 0, 255},  {"green", 0, 255}, {"blue", 0, 255},
+    {"x", "a position", -1e9, 1e9}, {"y", "a position", -1e9, 1e9}, {"z", "a position", -1e9, 1e9},
+    {"radius", "a length", 0, 1e9}, {"red", "a colour", 0, 255},    {"green", "a colour", 0, 255},
+    {"blue", "a colour", 0, 255},
 };
 
 typedef struct {
@@ -66,6 +68,17 @@ static const char *read_word(const Parser *parser, const char *word, double *val
     text_file_fail(&parser->file, "'%.*s' %s", word_length(parser, word), word, cause);
 }
 
+// A lost number shifts all that follow, so the trouble shows later than its cause.
+static const char *shift_hint(const Parser *parser) {
+    if (parser->odd_line == 0) {
+        return "";
+    }
+    static char hint[80];
+    snprintf(hint, sizeof hint, " (line %lld is the first to end in the middle of a sphere)",
+             parser->odd_line);
+    return hint;
+}
+
 static void take_count(Parser *parser, const char *word, double count) {
     if (!(count >= 0 && count <= MOST_SPHERES && count == floor(count))) {
         text_file_fail(&parser->file,
@@ -84,13 +97,14 @@ static void take_field(Parser *parser, const char *word, double value) {
     if (sphere == parser->scene.count) {
         text_file_fail(&parser->file,
                        "the count is %d, but more numbers follow: expected the count, then "
-                       "x y z radius red green blue for each sphere",
-                       parser->scene.count);
+                       "x y z radius red green blue for each sphere%s",
+                       parser->scene.count, shift_hint(parser));
     }
     if (!(value >= fields[field].least && value <= fields[field].most)) {
-        text_file_fail(&parser->file, "%s%s of sphere %d is %.*s: expected %.0f to %.0f",
-                       fields[field].name, field > 3 ? " in the colour" : "", sphere + 1,
-                       word_length(parser, word), word, fields[field].least, fields[field].most);
+        text_file_fail(&parser->file, "%s of sphere %d is %.*s: expected %s from %.0f to %.0f%s",
+                       fields[field].name, sphere + 1, word_length(parser, word), word,
+                       fields[field].kind, fields[field].least, fields[field].most,
+                       shift_hint(parser));
     }
     float *values = parser->values;
     values[field] = (float)value;
@@ -167,7 +181,10 @@ static void check_heading(const Parser *parser, char *line) {
 
 static void read_line(Parser *parser, char *line) {
     line[strcspn(line, "#")] = '\0';
-    if (parser->numbers == 0 && starts_with_word(line)) {
+    // After the count, a line with digits is a sphere, even if its x is "N/A".
+    bool may_be_heading = parser->scene.spheres == NULL ||
+                          (parser->numbers == 0 && strpbrk(line, "0123456789") == NULL);
+    if (may_be_heading && starts_with_word(line)) {
         check_heading(parser, line);
         return;
     }
@@ -188,10 +205,9 @@ static void check_complete(const Parser *parser) {
     }
     if (parser->numbers % FIELDS != 0) {
         text_file_fail(&parser->file,
-                       "the count is %d, but the file ends before the %s of sphere %d (line %lld "
-                       "is the first to end in the middle of a sphere)",
+                       "the count is %d, but the file ends before the %s of sphere %d%s",
                        parser->scene.count, fields[parser->numbers % FIELDS].name, whole + 1,
-                       parser->odd_line);
+                       shift_hint(parser));
     }
     if (whole < parser->scene.count) {
         text_file_fail(&parser->file, "the count is %d, but the file ends after %d spheres",

@@ -217,7 +217,9 @@ test_wrong_files_are_refused_with_line_and_cause() {
     refuses '1\n0 0 1e999 3 255 0 0\n' 2 'z of sphere 1 is 1e999'
     refuses '1\n0 0 %s%n 3 255 0 0\n' 2 "'%s%n' is not a number"
     refuses '1\r\n\r\n0 0 10 -3 255 0 0\r\n' 3 'radius of sphere 1 is -3'
-    refuses '1\n0 0 10 3 255 300 0\n' 2 'is 300: expected 0 to 255'
+    refuses '1\n0 0 10 3 255 300 0\n' 2 'is 300: expected a colour from 0 to 255'
+    refuses '1\nN/A,0,10,3,255,0,0\n' 2 "'N/A' is not a number"
+    refuses '2\n0,0,10,3,255,0,\n-3,3,10,3,0,255,0\n' 3 'line 2 is the first'
     refuses '1\nradius x y z r g b\n3 0 0 10 255 0 0\n' 2 'columns'
     refuses '\xff\xfe1\x00\n\x00' 1 'UTF-16'
     refuses '' 1 'expected a count'
