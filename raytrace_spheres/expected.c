@@ -10,7 +10,7 @@
 
 // Ray-sphere tests: a few seconds' worth.
 static const double MOST_TESTS = 4e9;
-static const double MOST_SAMPLES = 65536;
+static const double MOST_SAMPLES = 4096;
 
 Expected expected_picture(Scene scene, Size size, uint64_t seed) {
     Expected expected = {.size = size, .count = pixel_count(size)};

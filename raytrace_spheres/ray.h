@@ -57,9 +57,10 @@ static __device__ inline void test_sphere(Ray ray, float4 shape, int index, Hit 
     float half_chord = discriminant * rsqrtf(discriminant);
     float distance = outside > 0 ? closest - half_chord : closest + half_chord;
 
-    // Ties go by index, so the order of the tests does not matter.
-    bool wins_tie = distance == nearest->distance && index < nearest->index;
-    if (is_ahead && (distance < nearest->distance || wins_tie)) {
+    // Hits within a few roundings are a tie. It goes by index, so the order of tests does not
+    // matter.
+    float handicap = index < nearest->index ? 1 + 1e-6f : 1 - 1e-6f;
+    if (is_ahead && distance < nearest->distance * handicap) {
         *nearest = {distance, half_chord, index};
     }
 }

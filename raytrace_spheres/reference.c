@@ -39,7 +39,7 @@ Pixel reference_pixel(Scene scene, Size size, int x, int y) {
     double distance = INFINITY;
     for (int i = 0; i < scene.count; i++) {
         double t = first_hit(ray, &scene.spheres[i]);
-        if (t < distance) {
+        if (t < distance * (1 - 1e-12)) { // A rounding must not break a tie.
             distance = t;
             nearest = &scene.spheres[i];
         }

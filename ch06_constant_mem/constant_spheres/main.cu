@@ -59,9 +59,11 @@ static void run_ladder(Scene scene, Pixel *picture) {
     fact_number(report_extras(), "context_us", device.context_us);
     if (!device.is_checked) {
         report_note(
-            "\nThe time is the kernel's alone. cold_us is the book's way: one run, the sum of "
-            "the four parts\nafter it. Before any of that, creating the context took %.0f us.",
-            device.context_us);
+            "\nThe time is the kernel's alone. cold_us is the book's way: one run, in the four "
+            "parts after it.\nThe first rung also pays for whatever happens only once.");
+    }
+    if (device.is_gpu) {
+        report_note("Before any of that, creating the context took %.0f us.", device.context_us);
     }
 }
 

@@ -58,6 +58,11 @@ both_the_nearest_hit_wins_in_any_order() {
 both_the_earlier_sphere_wins_a_tie() {
     trace "601 0 0 10 3 255 0 0 $(printf '0 0 10 3 0 255 0 %.0s' {1..600})"
     expect_pixel 32 24 255 0 0
+    # These two meet at (1, 2, 8), which is on a pixel's ray.
+    trace '2  0 0 10 3 255 0 0  3 3 10 3 0 255 0'
+    expect_pixel 26 36 113 0 0
+    trace '2  3 3 10 3 0 255 0  0 0 10 3 255 0 0'
+    expect_pixel 26 36 0 204 0
 }
 
 both_empty_scenes_are_black() {
@@ -161,9 +166,46 @@ both_bug_bad_early_out() {
     expect_json 'rung("bad_early_out") | .ok == false and .wrong > 300'
 }
 
-test_nothing_leaks() {
-    run 0 valgrind --leak-check=full --undef-value-errors=no --errors-for-leak-kinds=definite \
-        --error-exitcode=9 "$BUILD/libexec/raytrace_spheres-sim" --size 8x8 --frames 2
+test_no_device_memory_leaks() {
+    run 0 raytrace_spheres --sanitize --size 8x8 --frames 2
+    expect_no_text leak
+}
+
+test_no_host_memory_leaks() {
+    local program=$BUILD/libexec/raytrace_spheres-sim checker=liblsan.so.0
+    if [[ $(ldd "$program") == *libasan* ]]; then
+        checker= # This build looks for leaks by itself.
+    fi
+    run 0 env LD_PRELOAD=$checker "$program" --size 8x8 --frames 2
+    expect_no_text 'cannot be preloaded'
+}
+
+# red_at X Y TEST LEVEL: in the window, as for `test`.
+red_at() {
+    screenshot window.png
+    test "$(picture pixel window.png "$1" "$2" | cut -d ' ' -f 1)" "$3" "$4"
+}
+
+test_window_drag_looks_around_and_scroll_moves() {
+    start_display
+    echo '1  0 0 10 1 255 0 0' >scene.in
+    raytrace_spheres --device sim scene.in --size 320x240 >stdout 2>stderr &
+    local program=$!
+    focus_window 'raytrace_spheres: binned, [0-9.]+ ms'
+    eventually red_at 160 120 -gt 250
+    red_at 195 120 -eq 0
+
+    xdotool mousemove --window "$WINDOW" 100 120 click --repeat 10 --delay 10 4
+    eventually red_at 195 120 -gt 100
+
+    xdotool mousedown 1 sleep 0.3 mousemove --window "$WINDOW" 190 120 sleep 0.3 mouseup 1
+    eventually red_at 255 120 -gt 240
+    red_at 160 120 -eq 0
+
+    xdotool key Tab
+    eventually window_title_has global
+    xdotool key Escape
+    wait $program
 }
 
 test_limits() {
