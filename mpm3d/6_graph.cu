@@ -2,11 +2,14 @@
 // whole frame's launches are recorded once as a CUDA graph, and replayed with one call.
 //
 // A graph keeps its kernels' arguments. Ours depend on which grid and which cloud have their turn,
-// so there is a recording for each combination, and a change of gravity makes a new one.
+// so there is a recording for each combination, and a change of gravity makes new ones.
 #include <stdlib.h>
 
 #include "common/cuda_check.h"
 #include "gpu/tile_state.cuh"
+
+// Each combination, and the run's first frame, which is like no other.
+enum { RECORDINGS = GRIDS * 2 + 1 };
 
 typedef struct {
     cudaGraphExec_t graph;
@@ -18,7 +21,7 @@ typedef struct {
 typedef struct {
     TileState tiles;
     cudaStream_t recorder; // the default stream cannot be captured
-    Recording recordings[GRIDS][2];
+    Recording recordings[RECORDINGS];
 } GraphState;
 
 static void erase(Recording *recording) {
@@ -28,12 +31,12 @@ static void erase(Recording *recording) {
 }
 
 // While a stream is being captured, launches into it are noted and not run.
-static Recording record(const GraphState *s, const Model *model, int substeps) {
-    Recording recording = {NULL, substeps, model->gravity, s->tiles};
+static Recording record(cudaStream_t stream, TileState before, const Model *model, int substeps) {
+    Recording recording = {NULL, substeps, model->gravity, before};
     cudaGraph_t launches;
-    CUDA_CHECK(cudaStreamBeginCapture(s->recorder, cudaStreamCaptureModeThreadLocal));
-    queue_rotated(&recording.after, model, substeps, s->recorder, NULL);
-    CUDA_CHECK(cudaStreamEndCapture(s->recorder, &launches));
+    CUDA_CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeThreadLocal));
+    queue_rotated(&recording.after, model, substeps, stream, NULL);
+    CUDA_CHECK(cudaStreamEndCapture(stream, &launches));
     CUDA_CHECK(cudaGraphInstantiate(&recording.graph, launches, 0));
     CUDA_CHECK(cudaGraphDestroy(launches));
     return recording;
@@ -46,34 +49,45 @@ static bool is_current(const Recording *recording, const Model *model, int subst
            then.y == now.y && then.z == now.z;
 }
 
+static const Recording *frame_from(GraphState *s, TileState before, const Model *model,
+                                   int substeps) {
+    int turn = before.start != NULL ? RECORDINGS - 1 : before.newest * 2 + before.bins.current;
+    Recording *recording = &s->recordings[turn];
+    if (!is_current(recording, model, substeps)) {
+        erase(recording);
+        *recording = record(s->recorder, before, model, substeps);
+    }
+    return recording;
+}
+
 static void advance(void *state, const Model *model, int substeps, PhaseTimer *timer) {
     GraphState *s = (GraphState *)state;
-    // The first frame is like no other, and phases can only be timed launch by launch.
-    if (s->tiles.start != NULL || timer != NULL) {
+    if (timer != NULL) { // phases can only be timed launch by launch
         queue_rotated(&s->tiles, model, substeps, 0, timer);
         return;
     }
-    Recording *recording = &s->recordings[s->tiles.newest][s->tiles.bins.current];
-    if (!is_current(recording, model, substeps)) {
-        erase(recording);
-        *recording = record(s, model, substeps);
-    }
-    CUDA_CHECK(cudaGraphLaunch(recording->graph, 0));
-    s->tiles = recording->after;
+    const Recording *frame = frame_from(s, s->tiles, model, substeps);
+    CUDA_CHECK(cudaGraphLaunch(frame->graph, 0));
+    s->tiles = frame->after;
 }
 
 static void *create(const Model *model, const Particle *start) {
     GraphState *s = (GraphState *)calloc(1, sizeof *s);
     init_tile_state(&s->tiles, model, start);
     CUDA_CHECK(cudaStreamCreateWithFlags(&s->recorder, cudaStreamNonBlocking));
+
+    // Recording takes longer than a small frame runs, so do all of it before the run starts.
+    TileState future = s->tiles;
+    for (int frame = 0; frame < RECORDINGS; frame++) {
+        future = frame_from(s, future, model, model->substeps)->after;
+    }
     return s;
 }
 
 static void destroy(void *state) {
     GraphState *s = (GraphState *)state;
-    for (int grid = 0; grid < GRIDS; grid++) {
-        erase(&s->recordings[grid][0]);
-        erase(&s->recordings[grid][1]);
+    for (int r = 0; r < RECORDINGS; r++) {
+        erase(&s->recordings[r]);
     }
     CUDA_CHECK(cudaStreamDestroy(s->recorder));
     destroy_tile_state(state);

@@ -6,9 +6,7 @@
 
 #include "common/cuda_check.h"
 
-enum { THREADS = 256, WARP = 32, MAX_SORT_INTERVAL = 20 };
-
-#define WHOLE_WARP 0xffffffffu
+enum { THREADS = 256, MAX_SORT_INTERVAL = 20 };
 
 // Cell c spans c + 1.5 to c + 2.5, so that all its particles use nodes c + 1 to c + 3.
 static __device__ int row_of(float4 point, int n) {
@@ -144,9 +142,9 @@ void sort_particles(Bins *bins, const Model *model, cudaStream_t stream) {
     bins->current = 1 - bins->current;
 }
 
-// Often enough that a jet of twice the fastest fall stays inside its tile.
+// Often enough that a jet half as fast again as the fastest fall stays inside its tile.
 int sort_interval(const Model *model, int substeps) {
-    int longest = (int)clamp(0.5f / model->max_speed, 1, MAX_SORT_INTERVAL);
+    int longest = (int)clamp(0.6f / model->max_speed, 1, MAX_SORT_INTERVAL);
     int sorts = 1 + (substeps - 1) / longest;
     return 1 + (substeps - 1) / (sorts > 1 ? sorts : 1);
 }

@@ -1,8 +1,7 @@
 // Particles sorted by place. Space is cut into bins of 4x4x4 cells, and a bin into 16 rows of four
 // cells along z. A counting sort brings each row's particles together, and lists the occupied bins
 // as jobs, one for a block.
-#ifndef MPM3D_BINS_CUH
-#define MPM3D_BINS_CUH
+#pragma once
 
 #include <cuda_runtime.h>
 
@@ -16,7 +15,10 @@ enum {
     TILE = BIN + 4,
     USUAL_CROWD = 32, // about the fullest row of a scene with four particles to a cell
     JOB_THREADS = 128,
+    WARP = 32,
 };
+
+#define WHOLE_WARP 0xffffffffu
 
 typedef struct __align__(8) {
     Mat3 F;
@@ -66,5 +68,3 @@ void destroy_bins(Bins *bins);
 static inline int blocks_for(size_t threads, int block_size) {
     return (int)((threads + block_size - 1) / block_size);
 }
-
-#endif

@@ -7,8 +7,7 @@
 // is counted in this unit, the multiplication that weights it leaves an integer behind.
 // That holds for positive numbers only, so velocities are shifted: -range..range becomes 0..2.
 // (It also rules out --use_fast_math, which turns such small floats into zero.)
-#ifndef MPM3D_FIXED_POINT_CUH
-#define MPM3D_FIXED_POINT_CUH
+#pragma once
 
 #include "interpolate.cuh"
 
@@ -26,7 +25,7 @@ Parcel;
 
 // Wide enough for jets and for the push of a landing, and no wider, because it costs precision.
 static inline float velocity_range(const Model *model) {
-    return clamp(6 * model->max_speed, 1.0f / 16, 0.5f);
+    return clamp(5 * model->max_speed, 1.0f / 16, 0.5f);
 }
 
 // The heaviest particle counts 2^29 / crowd, and a node seldom holds a quarter as many particles as
@@ -86,9 +85,12 @@ static __device__ __forceinline__ Vec3 momentum_of(Sums sums) {
                 (float)(int)(sums.z - mass));
 }
 
-// Momentum over mass, and 0 at an empty node.
+// Momentum over mass, and 0 at an empty node. __fmul_rn keeps the compiler from merging the product
+// with what follows it in one caller and not in another.
 static __device__ __forceinline__ Vec3 mean_velocity(Sums sums, float range) {
-    return scale(momentum_of(sums), __fdividef(range, (float)max(sums.w, 1)));
+    Vec3 p = momentum_of(sums);
+    float per_mass = __fdividef(range, (float)max(sums.w, 1));
+    return vec3(__fmul_rn(p.x, per_mass), __fmul_rn(p.y, per_mass), __fmul_rn(p.z, per_mass));
 }
 
 // Half way to wrapping around. Sums grow gradually, so they are caught here on their way.
@@ -96,5 +98,3 @@ static __device__ __forceinline__ bool is_overflowing(Sums sums) {
     Vec3 p = momentum_of(sums);
     return fmaxf(fmaxf(fabsf(p.x), fabsf(p.y)), fmaxf(fabsf(p.z), fabsf((float)sums.w))) > 0x1p30f;
 }
-
-#endif

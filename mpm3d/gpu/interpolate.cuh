@@ -1,7 +1,6 @@
 // G2P's arithmetic. A node's weight is a product of three factors, so the 27 nodes can be summed
 // along z, then y, then x: about 200 operations in place of 500.
-#ifndef MPM3D_INTERPOLATE_CUH
-#define MPM3D_INTERPOLATE_CUH
+#pragma once
 
 #include <cuda_runtime.h>
 
@@ -69,5 +68,3 @@ static __device__ __forceinline__ Flow interpolate(const Stencil *s, const float
                         gradient(weighted_sum(plane_tilt_y, s->x.w), v, &s->y),
                         gradient(weighted_sum(plane_tilt_z, s->x.w), v, &s->z))};
 }
-
-#endif

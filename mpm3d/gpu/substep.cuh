@@ -2,8 +2,7 @@
 //
 // A particle may outrun its tile, or be too fast for the cheap conversion. Such a stray goes
 // straight to the grid. That is slow, but it adds the very same integers.
-#ifndef MPM3D_SUBSTEP_CUH
-#define MPM3D_SUBSTEP_CUH
+#pragma once
 
 #include "../model/boundary.h"
 #include "../model/materials.h"
@@ -141,5 +140,3 @@ static __device__ __forceinline__ Parcel move_particle(const Model *model, const
     step->cloud.points[index] = make_float4(x.x, x.y, x.z, J);
     return make_parcel(x, flow.v, A, mass, step->per_range);
 }
-
-#endif

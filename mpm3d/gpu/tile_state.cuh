@@ -3,8 +3,7 @@
 // Between launches it stands in the middle of a substep, after P2G: the particles' velocities are
 // then in the grid. So creating it does the run's first P2G, and reading it does one G2P without
 // keeping the result.
-#ifndef MPM3D_TILE_STATE_CUH
-#define MPM3D_TILE_STATE_CUH
+#pragma once
 
 #include "substep.cuh"
 
@@ -39,5 +38,3 @@ Substep next_substep(TileState *s, const Model *model);
 // 5_rotated.cu's launches, which 6_graph.cu records.
 void queue_rotated(TileState *s, const Model *model, int substeps, cudaStream_t stream,
                    PhaseTimer *timer);
-
-#endif

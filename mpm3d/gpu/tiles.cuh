@@ -1,11 +1,10 @@
 // A block's private copy of the 8x8x8 nodes around its bin, in shared memory: one tile of
 // velocities for G2P to read, and one of sums for P2G to add to.
-#ifndef MPM3D_TILES_CUH
-#define MPM3D_TILES_CUH
+#pragma once
 
 #include "substep.cuh"
 
-enum { WARP = 32, JOB_WARPS = JOB_THREADS / WARP };
+enum { JOB_WARPS = JOB_THREADS / WARP };
 
 // Padded, so that the few rows of cells that one warp reads fall in different banks.
 struct VelocityTile {
@@ -14,43 +13,64 @@ struct VelocityTile {
     float z[TILE * I_STRIDE];
 };
 
-static __device__ __forceinline__ bool is_near_boundary(const Model *model, Job job) {
-    int lowest = min(job.i, min(job.j, job.k));
-    int highest = max(job.i, max(job.j, job.k)) + TILE - 1;
-    return lowest <= WALL || highest >= model->n - WALL || model->obstacle_count > 0;
+static __device__ __forceinline__ bool touches_wall(Job job, int n) {
+    return min(job.i, min(job.j, job.k)) <= WALL || max(job.i, max(job.j, job.k)) + TILE > n - WALL;
+}
+
+enum { NODES_PER_THREAD = TILE * TILE * TILE / JOB_THREADS };
+
+// The grid update of nodes (i, j, k), (i + 1, j, k) and so on. Most tiles need only gravity, and
+// most of the rest only smooth walls.
+static __device__ __forceinline__ void update_nodes(Vec3 v[NODES_PER_THREAD], const Model *model,
+                                                    bool at_wall, int i, int j, int k) {
+    if (model->obstacle_count > 0 || (at_wall && model->wall_friction > 0)) {
+#pragma unroll
+        for (int l = 0; l < NODES_PER_THREAD; l++) {
+            v[l] = node_velocity(model, i + l, j, k, v[l], 1.0f);
+        }
+        return;
+    }
+#pragma unroll
+    for (int l = 0; l < NODES_PER_THREAD; l++) {
+        v[l] = add(v[l], model->gravity);
+    }
+    if (at_wall) {
+#pragma unroll
+        for (int l = 0; l < NODES_PER_THREAD; l++) {
+            v[l] = vec3(stop_at_walls(v[l].x, i + l, model->n), stop_at_walls(v[l].y, j, model->n),
+                        stop_at_walls(v[l].z, k, model->n));
+        }
+    }
 }
 
 // The grid update happens here, on the way in. Tiles overlap, so a node is updated up to eight
-// times, and that is still cheaper than another launch.
+// times, but it needs no launch of its own and no trip through memory.
 static __device__ __forceinline__ void load_velocities(VelocityTile *tile, const Model *model,
                                                        const Substep *step, Job job) {
-    enum { SLABS = JOB_THREADS / (TILE * TILE), LOADS = TILE / SLABS };
-    int i = threadIdx.x / (TILE * TILE) * LOADS;
+    int n = model->n;
+    int i = threadIdx.x / (TILE * TILE) * NODES_PER_THREAD;
     int j = threadIdx.x / TILE % TILE;
     int k = threadIdx.x % TILE;
-    unsigned corner = node_number(model->n, job.i + i, job.j + j, job.k + k);
+    unsigned corner = node_number(n, job.i + i, job.j + j, job.k + k);
 
     // All the loads first, so that they wait for memory together.
-    Vec3 v[LOADS];
+    Vec3 v[NODES_PER_THREAD];
     bool overflowing = false;
 #pragma unroll
-    for (int l = 0; l < LOADS; l++) {
-        Sums sums = step->before.nodes[corner + node_number(model->n, l, 0, 0)];
+    for (int l = 0; l < NODES_PER_THREAD; l++) {
+        Sums sums = step->before.nodes[corner + node_number(n, l, 0, 0)];
         overflowing |= is_overflowing(sums);
         v[l] = mean_velocity(sums, step->range);
     }
     if (overflowing) {
         atomicOr(step->diverged, 1);
     }
-    bool near_boundary = is_near_boundary(model, job);
+    update_nodes(v, model, touches_wall(job, n), job.i + i, job.j + j, job.k + k);
 #pragma unroll
-    for (int l = 0; l < LOADS; l++) {
-        Vec3 updated = near_boundary
-                           ? node_velocity(model, job.i + i + l, job.j + j, job.k + k, v[l], 1.0f)
-                           : add(v[l], model->gravity);
+    for (int l = 0; l < NODES_PER_THREAD; l++) {
         int slot = (i + l) * VelocityTile::I_STRIDE + j * TILE + k;
-        tile->xy[slot] = make_float2(updated.x, updated.y);
-        tile->z[slot] = updated.z;
+        tile->xy[slot] = make_float2(v[l].x, v[l].y);
+        tile->z[slot] = v[l].z;
     }
 }
 
@@ -158,7 +178,8 @@ static __device__ __forceinline__ int dealt_particle(Job job, int hand) {
     return job.first + (int)threadIdx.x % WARP * hands_in(job) + hand;
 }
 
-// Adds the tile to the grid. Four lanes take a node, so a warp adds to 128 consecutive bytes.
+// Adds the tile to the grid. Four lanes take a node, so a warp adds a row of 128 consecutive
+// bytes, or skips it.
 template <typename Tile>
 static __device__ __forceinline__ void flush_sums(const Tile *tile, int n, Grid grid, Job job) {
     unsigned part = threadIdx.x % 4;
@@ -175,7 +196,7 @@ static __device__ __forceinline__ void flush_sums(const Tile *tile, int n, Grid 
         }
 #pragma unroll
         for (int i = 0; i < TILE; i++) {
-            if (sums[i] != 0) {
+            if (__any_sync(WHOLE_WARP, sums[i] != 0)) {
                 atomicAdd((int *)&grid.nodes[corner + node_number(n, i, 0, 0)] + part, sums[i]);
             }
         }
@@ -188,5 +209,3 @@ static __device__ __forceinline__ void flush_sums(const Tile *tile, int n, Grid 
               job.k + t % 3 * last / 2);
     }
 }
-
-#endif
