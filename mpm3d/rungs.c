@@ -7,7 +7,11 @@ extern const Solver tiled_solver;
 extern const Solver fused_solver;
 extern const Solver rotated_solver;
 extern const Solver graph_solver;
+extern const Solver plain_stores_solver;
 
 const Solver *const gpu_solvers[] = {&atomic_solver, &sorted_solver,  &tiled_solver,
                                      &fused_solver,  &rotated_solver, &graph_solver};
 const int gpu_solver_count = sizeof gpu_solvers / sizeof gpu_solvers[0];
+
+const Solver *const bug_solvers[] = {&plain_stores_solver};
+const int bug_solver_count = sizeof bug_solvers / sizeof bug_solvers[0];
