@@ -18,7 +18,7 @@ static Pixel scene_at(double x, double y) {
     bool on_rail = fabs(fabs(across) - 0.24) < 0.035 && fabs(y) < 0.85;
     bool on_rung = fabs(across) < 0.24 && fabs(y) < 0.75 && fabs(remainder(y, 0.22)) < 0.025;
     if (on_rail || on_rung) {
-        return colour(190, 50, 30);
+        return colour(130, 30, 20);
     }
     if (y < -0.45) {
         double depth = -1 / y;
@@ -26,7 +26,7 @@ static Pixel scene_at(double x, double y) {
         return is_dark ? colour(60, 64, 80) : colour(235, 225, 200);
     }
     if (y < -0.2 + 0.12 * sin(3 * x) + 0.05 * sin(7 * x + 1)) {
-        return colour(60, 150, 70);
+        return colour(70, 160, 80);
     }
     if (hypot(x - 0.75, y - 0.55) < 0.25) {
         return colour(255, 235, 110);

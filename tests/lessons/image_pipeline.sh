@@ -119,3 +119,26 @@ test_bad_input_is_refused_and_harms_nothing() {
     refuses 'at most 8 steps' --steps blur,blur,blur,blur,blur,blur,blur,blur,blur
     refuses 'expected a list' --steps ,
 }
+
+test_window_shows_each_image() {
+    if ! grep -q '^LADDER_WINDOW:BOOL=ON' "$BUILD/CMakeCache.txt"; then
+        exit 77
+    fi
+    lesson 0 image_pipeline --size 200x150 --steps copy --out colour.png
+    lesson 0 image_pipeline --size 200x150 --steps grey --out grey.png
+    start_display
+    image_pipeline --device sim colour.png grey.png --steps copy >stdout 2>stderr &
+    local program=$!
+    focus_window image_pipeline
+    eventually window_title_has 'fused, image 1 of 2'
+    xdotool key Right Tab
+    eventually window_title_has 'round_trip, image 2 of 2'
+    eventually window_shows grey.png
+    xdotool key Escape
+    wait $program
+}
+
+window_shows() {
+    screenshot window.png
+    [[ $(picture differ window.png "$1") == 0 ]]
+}

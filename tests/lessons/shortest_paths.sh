@@ -80,6 +80,8 @@ test_lists_as_people_save_them() {
     solves '\xef\xbb\xbfFrom,To,Weight\n1,2,3\n,,\n2, 3, 4,\n' 3 10
     solves 'Roads of the town\n\nfrom;to;weight\n"1";"2";"3"\r2;3;4.0\r' 3 10
     solves '# roads\n% more\nc and more\n  1   2  +3 # first\n\n2 3 4 // second\n' 3 10
+    solves '1.00e+00 2.00e+00 3.00e+00\n2 3 4\n' 3 10
+    solves 'p sp 3 2\nc-----\na 1 2 3\na 2 3 4\n' 3 10
     solves 'a,b,c\n1,2,3\n2,3,4\n' 3 10
     solves 'from node to node weight\n1 2 3\n2 3 4\n' 3 10
     solves 'weight target source\n3 2 1\n4 3 2\n' 3 10
@@ -94,6 +96,9 @@ test_bad_files_name_the_line_and_the_cause() {
     refuses '1 2 3\n\n2 3 1.5\n' "graph.txt:3: the weight is '1.5'"
     refuses '1;2;1,5\n' "graph.txt:1: the weight is '1,5'"
     refuses '1 2 1.000\n' "graph.txt:1: the weight is '1.000'"
+    refuses '1,2,3\n#N/A,2,3\n' "graph.txt:2: the node is '#N/A'"
+    refuses '#REF!,2,3\n1,2,3\n' "graph.txt:1: the node is '#REF!'"
+    refuses '1 2 50%\n' "graph.txt:1: the weight is '50%'"
     refuses '1,,3\n' "graph.txt:1: the node is ''"
     refuses 'Rome Milan 5\n1 2 3\n' "graph.txt:1: the node is 'Rome'"
     refuses '1 2 3\nx y z\n' "graph.txt:2: the node is 'x'"

@@ -41,6 +41,9 @@ Graph dimacs_read(TextFile *file, Fields *fields, bool undirected) {
     Arc *arcs = host_alloc((size_t)arc_count < room ? (size_t)arc_count : room, sizeof(Arc));
     int count = 0;
     while (fields_next(file, fields)) {
+        if (strncasecmp(fields->text[0], "c", 1) == 0) {
+            continue; // In this format a comment needs no space after its letter.
+        }
         Arc arc = read_arc(file, fields, node_count);
         if (count == arc_count) {
             text_file_fail(file, "more arcs than the %d that the `p` line announces", arc_count);

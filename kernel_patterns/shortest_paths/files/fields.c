@@ -1,6 +1,7 @@
 #include "fields.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,16 +16,33 @@ static char *trim(char *text) {
     return text;
 }
 
+// A spreadsheet writes these in place of a number. They must not pass as comments.
+static bool is_error_cell(const char *word) {
+    static const char *const errors[] = {"#N/A",   "#REF!", "#VALUE!", "#DIV/0!",
+                                         "#NAME?", "#NUM!", "#NULL!"};
+    for (size_t i = 0; i < sizeof errors / sizeof errors[0]; i++) {
+        if (strncmp(word, errors[i], strlen(errors[i])) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool starts_comment(const char *word) {
+    return (word[0] == '#' && !is_error_cell(word)) || word[0] == '%' ||
+           strncmp(word, "//", 2) == 0;
+}
+
+// A comment starts a word, so "50%" is a bad number and not a 50.
 static void cut_comment(char *line) {
-    line[strcspn(line, "#%")] = '\0';
-    char *slashes = strstr(line, "//");
-    if (slashes != NULL) {
-        *slashes = '\0';
+    char *word = line + strspn(line, " \t");
+    bool is_dimacs_comment =
+        tolower((unsigned char)word[0]) == 'c' && !isgraph((unsigned char)word[1]);
+    while (*word != '\0' && !is_dimacs_comment && !starts_comment(word)) {
+        word += strcspn(word, " \t");
+        word += strspn(word, " \t");
     }
-    char *start = line + strspn(line, " \t");
-    if (tolower((unsigned char)start[0]) == 'c' && !isgraph((unsigned char)start[1])) {
-        *start = '\0';
-    }
+    *word = '\0';
 }
 
 // A line has one kind of separator, so that "1;2;3,5" shows up as a weight with a decimal comma.
@@ -83,22 +101,23 @@ bool field_is_numeric(const char *field) {
     return isdigit((unsigned char)field[strspn(field, "+-.")]);
 }
 
-// Programs write 5 as "5.0". But "5.000" is five thousand in much of the world.
-static bool is_zero_fraction(const char *text) {
-    size_t zeros = text[0] == '.' ? strspn(text + 1, "0") : 0;
-    return zeros > 0 && zeros != 3 && text[1 + zeros] == '\0';
+// Programs write 5 as "5.0" or "5.00e+00". But "5.000" is five thousand in much of the world.
+static bool is_plain_number(const char *field) {
+    const char *point = strchr(field, '.');
+    bool may_be_thousands = point != NULL && strlen(point) == 4 && strpbrk(point, "eE") == NULL;
+    return field[strspn(field, "0123456789+-.eE")] == '\0' && !may_be_thousands;
 }
 
 long long field_integer(const TextFile *file, const char *field, const char *what, long long least,
                         long long most) {
     char *end = NULL;
-    long long value = strtoll(field, &end, 10);
-    if (end == field || (*end != '\0' && !is_zero_fraction(end))) {
-        text_file_fail(file, "the %s is '%.40s': expected a whole number, in digits alone", what,
+    double value = strtod(field, &end);
+    if (end == field || *end != '\0' || !is_plain_number(field) || value != floor(value)) {
+        text_file_fail(file, "the %s is '%.40s': expected a whole number, such as 1200", what,
                        field);
     }
-    if (value < least || value > most) {
+    if (value < (double)least || value > (double)most) {
         text_file_fail(file, "the %s is %.40s: expected %lld to %lld", what, field, least, most);
     }
-    return value;
+    return (long long)value;
 }
