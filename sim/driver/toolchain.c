@@ -127,6 +127,8 @@ static bool compile_cuda(const Request *request, const char *source, const char 
     char *preprocessed = temporary_path("preprocessed.ii");
     Words command = cuda_compiler(request);
     add_all(&command, request->preprocessor_flags);
+    // The runtime tells our headers from the user's by this path, so links must not be resolved.
+    add_words(&command, "-fno-canonical-system-headers", NULL);
     add_words(&command, "-isystem", installed("share/cuda-ladder/include"), "-idirafter",
               installed("share/cuda-ladder/book/common"), "-include",
               installed("share/cuda-ladder/include/cuda_runtime.h"), NULL);
