@@ -146,7 +146,7 @@ void sort_particles(Bins *bins, const Model *model, cudaStream_t stream) {
 int sort_interval(const Model *model, int substeps) {
     int longest = (int)clamp(0.6f / model->max_speed, 1, MAX_SORT_INTERVAL);
     int sorts = 1 + (substeps - 1) / longest;
-    return 1 + (substeps - 1) / (sorts > 1 ? sorts : 1);
+    return 1 + (substeps - 1) / sorts;
 }
 
 size_t bins_bytes(const Model *model, bool with_solids) {
@@ -201,7 +201,8 @@ Bins create_bins(const Model *model, const Particle *start, bool with_solids) {
     // Only the device knows how many jobs there are. The GPU balances blocks better than we could,
     // so guess high: a spare block leaves at once, and if there are too few, each takes several.
     size_t guess = 2048 + count / JOB_THREADS;
-    bins.job_blocks = (int)(guess < max_jobs(model) ? guess : max_jobs(model));
+    size_t most = bin_count(model) + count / job_size(model);
+    bins.job_blocks = (int)(guess < most ? guess : most);
 
     upload(bins.clouds[0], start, model->count);
     sort_particles(&bins, model, 0);
