@@ -3,7 +3,8 @@
 // A warp is 32 threads in order of tx, then ty. It now touches 32 words in a row, one in each bank,
 // and each access takes one pass instead of eight. The picture is the same.
 //
-// Limit: the two sines, and threads that draw only one pixel each.
+// Limit: the two sines, and threads that draw only one pixel each. On a large card these hid the
+// conflict, so expect fewer passes rather than less time.
 #include "shared_bitmap.h"
 
 #include "common/cuda_check.h"

@@ -3,7 +3,7 @@
 // Each thread takes an element, then steps on by the number of threads in the grid. Neighbouring
 // threads stay on neighbouring elements, and any grid gives the right answer.
 //
-// Limit: 16,384 threads filled a card of 2010 but not one of today. Try a larger --blocks.
+// Limit: 16,384 threads are far too few for a large card. Try a larger --blocks.
 #include "vector_add.h"
 
 #include "common/cuda_check.h"

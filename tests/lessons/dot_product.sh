@@ -22,7 +22,7 @@ test_awkward_lengths() {
     done
 }
 
-both_random_data() {
+test_random_data() {
     for n in 1 1027 100003; do
         lesson 0 dot_product --data random --n $n
         expect_all_ok

@@ -59,3 +59,15 @@ gpu_longest_distances() {
     lesson 0 ripple --bench --size 16383x33
     expect_json '.rungs[] | .ok and .of_limit > 0'
 }
+
+test_window_starts_on_the_top_rung_and_tab_goes_on() {
+    start_display
+    ripple --device sim --size 200 >stdout 2>stderr &
+    local program=$!
+    focus_window 'ripple: wide_stores, frame'
+    xdotool key Tab
+    eventually window_title_has per_pixel
+    xdotool keydown Escape
+    wait $program
+    [[ ! -e ripple.png ]]
+}

@@ -68,3 +68,15 @@ test_each_mistake_is_named() {
             (.file | endswith(\"${bug%:*}.cu\")))"
     done
 }
+
+test_window_shows_the_mistake_and_tab_mends_it() {
+    start_display
+    shared_bitmap --device sim --size 256 --bug prefilled >stdout 2>stderr &
+    local program=$! status=0
+    focus_window 'shared_bitmap: prefilled'
+    xdotool key Tab
+    eventually window_title_has 'shared_bitmap: book'
+    xdotool keydown Escape
+    wait $program || status=$?
+    expect_equal $status 1
+}

@@ -43,7 +43,7 @@ both_more_than_65535_blocks() {
     expect_json 'rung("many_blocks") | .ok and .blocks == 100000'
 }
 
-both_ones() {
+test_ones() {
     lesson 0 vector_add --data ones
     expect_all_ok
     expect_json '.problem.n == 1048576 and rung("one_thread").max_error == 0'
