@@ -8,7 +8,7 @@ both_a_row_for_each_memory_and_number_of_addresses() {
     expect_json '.rungs[] | .time_us > 0'
 }
 
-both_awkward_sizes() {
+test_awkward_sizes() {
     for n in 1 257; do
         lesson 0 constant_broadcast --n $n --addresses 7
         expect_all_ok

@@ -33,7 +33,7 @@ both_awkward_sizes() {
     done
 }
 
-both_spheres_behind_the_eye_are_not_drawn() {
+test_spheres_behind_the_eye_are_not_drawn() {
     trace '2  0 0 -10 3 255 0 0  0 0 -3 3 255 0 0'
     expect_pixel 32 24 0 0 0
 }
@@ -44,18 +44,18 @@ both_an_eye_inside_a_sphere_sees_its_far_wall() {
     expect_pixel 8 24 255 0 0
 }
 
-both_an_eye_on_the_surface_sees_the_far_wall() {
+test_an_eye_on_the_surface_sees_the_far_wall() {
     trace '1  0 0 3 3 0 200 0'
     expect_pixel 32 24 0 200 0
     expect_pixel 8 24 0 178 0 # cos = 1 / sqrt(1.25)
 }
 
-both_the_nearest_hit_wins_in_any_order() {
+test_the_nearest_hit_wins_in_any_order() {
     trace '3  0 0 30 9 255 0 0  0 0 10 1 0 255 0  0 0 20 5 0 0 255'
     expect_pixel 32 24 0 255 0
 }
 
-both_the_earlier_sphere_wins_a_tie() {
+test_the_earlier_sphere_wins_a_tie() {
     trace "601 0 0 10 3 255 0 0 $(printf '0 0 10 3 0 255 0 %.0s' {1..600})"
     expect_pixel 32 24 255 0 0
     # These two meet at (1, 2, 8), which is on a pixel's ray.
@@ -65,7 +65,7 @@ both_the_earlier_sphere_wins_a_tie() {
     expect_pixel 26 36 0 204 0
 }
 
-both_empty_scenes_are_black() {
+test_empty_scenes_are_black() {
     trace '0'
     expect_pixel 32 24 0 0 0
     trace '1  0 0 10 0 255 255 255'
@@ -106,7 +106,7 @@ both_pixel_wide_spheres_keep_their_shading() {
     expect_pixel 32 24 140 0 0 # sin = 83.3 / 100
 }
 
-both_a_large_scene_is_checked_by_samples() {
+test_a_large_scene_is_checked_by_samples() {
     lesson 0 raytrace_spheres --spheres 1e5 --size 256x192 --rung binned
     expect_all_ok
     expect_json 'rung("binned").checked | contains("sampled")'
@@ -140,7 +140,7 @@ test_shipped_scenes() {
     expect_all_ok
 }
 
-both_a_film_swings_round_and_comes_home() {
+test_a_film_swings_round_and_comes_home() {
     lesson 0 raytrace_spheres --size 64x48 --frames 4 --out 'frame_#.png'
     lesson 0 raytrace_spheres --size 64x48 --out still.png
     expect_equal "$(picture differ frame_3.png still.png)" 0
@@ -172,11 +172,12 @@ test_no_device_memory_leaks() {
 }
 
 test_no_host_memory_leaks() {
-    local program=$BUILD/libexec/raytrace_spheres-sim checker=liblsan.so.0
+    local program checker=liblsan.so.0
+    program=$(command -v raytrace_spheres)
     if [[ $(ldd "$program") == *libasan* ]]; then
         checker= # This build looks for leaks by itself.
     fi
-    run 0 env LD_PRELOAD=$checker "$program" --size 8x8 --frames 2
+    run 0 env LD_PRELOAD=$checker "$program" --device sim --size 8x8 --frames 2
     expect_no_text 'cannot be preloaded'
 }
 
