@@ -1,0 +1,99 @@
+"""Runs every command that the docs' figures come from, and writes the figures in."""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from . import charts, markers, results, tables
+
+ROOT = Path(__file__).resolve().parents[2]
+STORE = ROOT / "docs" / "results"
+DOCS_CARD = "NVIDIA-H100-80GB-HBM3"
+
+
+def generate(match: re.Match[str], page: Path, card: Path, files: dict[Path, str]) -> str:
+    marker = markers.Marker.of(match)
+    result = results.load(card, marker.command)
+    if result is None:
+        sys.exit(f"{page}: {card.name} has no result for `{marker.command}`")
+    if marker.kind == "figure":
+        text = tables.figure(result, marker.selection)
+    elif marker.kind == "table":
+        text = f"\n{tables.table(result, marker.selection.split())}\n"
+    else:
+        name = results.slug(f"{marker.command} {marker.selection}")
+        path = ROOT / "docs" / "images" / "charts" / f"{name}.svg"
+        files[path] = charts.chart(result, marker.selection)
+        about = f"{tables.head(marker.selection)} of each rung"
+        text = f"\n![{about}]({os.path.relpath(path, page.parent)})\n"
+    return f"{match[1]}{text}<!-- end -->"
+
+
+def page_with_figures(page: Path, card: Path, files: dict[Path, str]) -> str:
+    text = page.read_text(encoding="utf-8")
+    return markers.MARKER.sub(lambda match: generate(match, page, card, files), text)
+
+
+def comparison() -> str:
+    """Each command's times, with a column for every card that has been measured."""
+    cards = sorted(path for path in STORE.iterdir() if path.is_dir())
+    lines = ["# Results by card", "", "Times in µs. `scripts/bench` adds your card to this page."]
+    for command in markers.commands(ROOT):
+        found = [result for card in cards if (result := results.load(card, command))]
+        times = [{row["name"]: row.get("time_us") for row in one["rungs"]} for one in found]
+        lines += ["", f"| `{command}` | {' | '.join(one['device']['name'] for one in found)} |"]
+        lines.append("| --- |" + " ---: |" * len(found))
+        for name in dict.fromkeys(name for card_times in times for name in card_times):
+            cells = [tables.cell("time_us", card_times.get(name)) for card_times in times]
+            lines.append(f"| {name} | {' | '.join(cells)} |")
+    return "\n".join(lines) + "\n"
+
+
+def outdated_files(card: Path) -> dict[Path, str]:
+    files = {STORE / "README.md": comparison()}
+    for page in markers.pages(ROOT):
+        files.setdefault(page, page_with_figures(page, card, files))
+    return {
+        path: text
+        for path, text in files.items()
+        if not path.exists() or path.read_text(encoding="utf-8") != text
+    }
+
+
+def measure_all(only: str | None, programs: Path | None) -> bool:
+    commands = [one for one in markers.commands(ROOT) if only in (None, one.split()[0])]
+    if not commands:
+        sys.exit(f"--only {only}: the docs have no figure from such a program")
+    if programs is None:
+        programs = ROOT / "build" / "bin"
+        for program in sorted({command.split()[0] for command in commands}):
+            subprocess.run([ROOT / "scripts" / "run", program, "--version"], check=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        cards = [results.measure(one, programs.resolve(), STORE, Path(scratch)) for one in commands]
+    return None not in cards
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--only", metavar="PROGRAM", help="measure this program alone")
+    parser.add_argument("--programs", type=Path, metavar="FOLDER", help="use these, do not build")
+    parser.add_argument("--card", default=DOCS_CARD, help="whose figures the lessons show")
+    parser.add_argument("--no-run", action="store_true", help="use the stored results")
+    parser.add_argument("--check", action="store_true", help="fail if the docs are out of date")
+    options = parser.parse_args()
+
+    succeeded = options.no_run or options.check or measure_all(options.only, options.programs)
+    outdated = outdated_files(STORE / options.card)
+    for path, text in outdated.items():
+        print(f"{'Out of date:' if options.check else 'Wrote'} {path.relative_to(ROOT)}")
+        if not options.check:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, encoding="utf-8")
+    return 0 if succeeded and not (options.check and outdated) else 1
+
+
+sys.exit(main())
