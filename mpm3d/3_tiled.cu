@@ -7,8 +7,9 @@
 #include <stdlib.h>
 
 #include "common/cuda_check.h"
+#include "gpu/sum_tile.cuh"
 #include "gpu/tile_state.cuh"
-#include "gpu/tiles.cuh"
+#include "gpu/velocity_tile.cuh"
 
 static __global__ void particles_to_grid(int n, Substep step, const Parcel *parcels) {
     __shared__ RowTile sums;

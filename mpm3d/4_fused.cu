@@ -4,9 +4,11 @@
 // Three grids take turns: one is read, one is summed into, and the third is cleared, only where it
 // was touched. The limit is now shared memory: lanes that add to the same bank have to take turns.
 #include "common/cuda_check.h"
+#include "gpu/sum_tile.cuh"
 #include "gpu/tile_state.cuh"
-#include "gpu/tiles.cuh"
+#include "gpu/velocity_tile.cuh"
 
+// The launch bounds ask for so many blocks on each multiprocessor, which limits their registers.
 template <bool PLAIN_WATER>
 static __global__ void __launch_bounds__(JOB_THREADS, PLAIN_WATER ? 7 : 5)
     fused_substep(Model model, Substep step) {

@@ -5,10 +5,11 @@
 // two passes, however the particles crowd.
 //
 // With no need to deal them out, a warp keeps neighbouring particles, whose G2P reads broadcast.
-// Shared memory and instruction issue are now about equally busy.
+// Shared memory is still the limit, but now with instruction issue close behind.
 #include "common/cuda_check.h"
+#include "gpu/sum_tile.cuh"
 #include "gpu/tile_state.cuh"
-#include "gpu/tiles.cuh"
+#include "gpu/velocity_tile.cuh"
 
 static __device__ __forceinline__ Route rotate(Route route) {
     return Route{{route.turn[1], route.turn[2], route.turn[0]}};
@@ -16,7 +17,7 @@ static __device__ __forceinline__ Route rotate(Route route) {
 
 // Cubes of 3x3x3 nodes, each cube in one row of the 32 banks.
 struct __align__(16) CubeTile {
-    enum { BANKS = 32, PLANE = 27 * BANKS + 8 };
+    enum { BANKS = 32, PLANE = 27 * BANKS + 8 }; // the 8 keeps flush_sums' four lanes apart
     int words[4 * PLANE];
 
     // Cubes, banks and lanes are all numbered in base 3, with a digit for each axis.
@@ -31,7 +32,7 @@ struct __align__(16) CubeTile {
     // Start at the node whose remainder is this lane's digit.
     static __device__ __forceinline__ Route reorder(Route route, int axis, unsigned corner) {
         unsigned digit = threadIdx.x % WARP / place_value(axis);
-        unsigned first = (digit + 6 - corner) % 3;
+        unsigned first = (digit + 6 - corner) % 3; // corner is at most 5
         route = first >= 1 ? rotate(route) : route;
         return first == 2 ? rotate(route) : route;
     }

@@ -73,6 +73,15 @@ static __device__ __forceinline__ Vec3 position(float4 point) {
     return vec3(point.x, point.y, point.z);
 }
 
+// Where a stencil starts in the job's tile. Below the tile, it wraps around to a huge number.
+static __device__ __forceinline__ uint3 corner_in_tile(Job job, const Stencil *s) {
+    return make_uint3(s->x.base - job.i, s->y.base - job.j, s->z.base - job.k);
+}
+
+static __device__ __forceinline__ bool fits_tile(uint3 corner) {
+    return max(corner.x, max(corner.y, corner.z)) <= TILE - 3;
+}
+
 static __device__ __forceinline__ Flow gather_from_grid(const Model *model, const Substep *step,
                                                         const Stencil *s) {
     float2 xy[27];

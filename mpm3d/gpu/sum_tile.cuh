@@ -1,105 +1,18 @@
-// A block's private copy of the 8x8x8 nodes around its bin, in shared memory: one tile of
-// velocities for G2P to read, and one of sums for P2G to add to.
+// P2G through shared memory: a block's particles add to a tile of the 8x8x8 nodes around their bin,
+// and only the totals go to the grid.
 #pragma once
 
 #include "substep.cuh"
 
 enum { JOB_WARPS = JOB_THREADS / WARP };
 
-// Padded, so that the few rows of cells that one warp reads fall in different banks.
-struct VelocityTile {
-    enum { I_STRIDE = TILE * TILE + 12 };
-    float2 xy[TILE * I_STRIDE];
-    float z[TILE * I_STRIDE];
-};
-
-static __device__ __forceinline__ bool touches_wall(Job job, int n) {
-    return min(job.i, min(job.j, job.k)) <= WALL || max(job.i, max(job.j, job.k)) + TILE > n - WALL;
-}
-
-enum { NODES_PER_THREAD = TILE * TILE * TILE / JOB_THREADS };
-
-// The grid update of nodes (i, j, k), (i + 1, j, k) and so on. Most tiles need only gravity, and
-// most of the rest only smooth walls.
-static __device__ __forceinline__ void update_nodes(Vec3 v[NODES_PER_THREAD], const Model *model,
-                                                    bool at_wall, int i, int j, int k) {
-    if (model->obstacle_count > 0 || (at_wall && model->wall_friction > 0)) {
-#pragma unroll
-        for (int l = 0; l < NODES_PER_THREAD; l++) {
-            v[l] = node_velocity(model, i + l, j, k, v[l], 1.0f);
-        }
-        return;
-    }
-#pragma unroll
-    for (int l = 0; l < NODES_PER_THREAD; l++) {
-        v[l] = add(v[l], model->gravity);
-    }
-    if (at_wall) {
-#pragma unroll
-        for (int l = 0; l < NODES_PER_THREAD; l++) {
-            v[l] = vec3(stop_at_walls(v[l].x, i + l, model->n), stop_at_walls(v[l].y, j, model->n),
-                        stop_at_walls(v[l].z, k, model->n));
-        }
-    }
-}
-
-// The grid update happens here, on the way in. Tiles overlap, so a node is updated up to eight
-// times, but it needs no launch of its own and no trip through memory.
-static __device__ __forceinline__ void load_velocities(VelocityTile *tile, const Model *model,
-                                                       const Substep *step, Job job) {
-    int n = model->n;
-    int i = threadIdx.x / (TILE * TILE) * NODES_PER_THREAD;
-    int j = threadIdx.x / TILE % TILE;
-    int k = threadIdx.x % TILE;
-    unsigned corner = node_number(n, job.i + i, job.j + j, job.k + k);
-
-    // All the loads first, so that they wait for memory together.
-    Vec3 v[NODES_PER_THREAD];
-    bool overflowing = false;
-#pragma unroll
-    for (int l = 0; l < NODES_PER_THREAD; l++) {
-        Sums sums = step->before.nodes[corner + node_number(n, l, 0, 0)];
-        overflowing |= is_overflowing(sums);
-        v[l] = mean_velocity(sums, step->range);
-    }
-    if (overflowing) {
-        atomicOr(step->diverged, 1);
-    }
-    update_nodes(v, model, touches_wall(job, n), job.i + i, job.j + j, job.k + k);
-#pragma unroll
-    for (int l = 0; l < NODES_PER_THREAD; l++) {
-        int slot = (i + l) * VelocityTile::I_STRIDE + j * TILE + k;
-        tile->xy[slot] = make_float2(v[l].x, v[l].y);
-        tile->z[slot] = v[l].z;
-    }
-}
-
-// Where a stencil starts in the job's tile. Below the tile, it wraps around to a huge number.
-static __device__ __forceinline__ uint3 corner_in_tile(Job job, const Stencil *s) {
-    return make_uint3(s->x.base - job.i, s->y.base - job.j, s->z.base - job.k);
-}
-
-static __device__ __forceinline__ bool fits_tile(uint3 corner) {
-    return max(corner.x, max(corner.y, corner.z)) <= TILE - 3;
-}
-
-static __device__ __forceinline__ Flow gather(const VelocityTile *tile, const Model *model,
-                                              const Substep *step, Job job, Vec3 x) {
-    Stencil s = stencil_at(x);
-    uint3 corner = corner_in_tile(job, &s);
-    if (!fits_tile(corner)) {
-        return gather_from_grid(model, step, &s);
-    }
-    unsigned slot = corner.x * VelocityTile::I_STRIDE + corner.y * TILE + corner.z;
-    return interpolate<VelocityTile::I_STRIDE, TILE>(&s, &tile->xy[slot], &tile->z[slot]);
-}
-
-// A particle's three nodes along one axis, in the order that it will visit them.
+// One of a particle's three nodes along an axis.
 typedef struct {
     float offset, weight;
     unsigned bytes; // this axis's part of the node's address in the tile
 } Visit;
 
+// All three, in the order that it will visit them.
 typedef struct {
     Visit turn[3];
 } Route;
@@ -119,6 +32,7 @@ struct __align__(16) RowTile {
     }
 };
 
+// Four words at a store.
 template <typename Tile>
 static __device__ __forceinline__ void clear_sums(Tile *tile) {
 #pragma unroll
@@ -201,7 +115,8 @@ static __device__ __forceinline__ void flush_sums(const Tile *tile, int n, Grid 
             }
         }
     }
-    // A tile covers two pages each way, or three where it was pushed back from a far wall.
+    // A tile lies on two pages each way, or three where it was pushed back from a far wall.
+    // Its first, middle and last nodes find them all.
     unsigned t = threadIdx.x;
     if (t < 27) {
         const unsigned last = TILE - 1;
