@@ -120,6 +120,9 @@ static Outcome run_rung(const Job *job, const Buffers *buffers, const Rung *rung
         judge(job, &outcome.evidence, truth, &row);
     }
     report_summary(&row, outcome.last);
+    if (rung->solver->on_host && device.is_gpu) {
+        fact_text(row_facts(&row), "clock", "cpu");
+    }
     if (job->options.bench && (truth == NULL || row.check.ok)) {
         add_bench_facts(job, &simulation, outputs != NULL, &row);
     }

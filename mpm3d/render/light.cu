@@ -1,16 +1,7 @@
-// Shadows and smooth normals, from a blurred count of the particles in each voxel.
-// Their cost depends on the voxels, and hardly at all on the particles or the pixels.
+// Shadows and smooth normals, from splat.cu's count of the particles in each voxel, blurred.
+// Their cost depends on the voxels, and not on the particles or the pixels.
 #include "common/cuda_check.h"
 #include "stage.h"
-
-// Whole numbers add exactly in float, so the order of these atomics changes nothing.
-static __global__ void count_particles(const Stage *stage, const Particle *particles,
-                                       float *counts) {
-    int index = blockIdx.x * blockDim.x + threadIdx.x;
-    if (index < stage->model.count) {
-        atomicAdd(&counts[voxel_at(stage->fog_side, position_of(stage, &particles[index]))], 1.0f);
-    }
-}
 
 // A bell-shaped blur along the axis whose neighbours are `stride` apart.
 static __global__ void blur(const float *from, float *to, int side, int stride, float gain) {
@@ -91,15 +82,12 @@ static __global__ void find_light(const Stage *stage, const float *opacity, floa
     light[index] = make_float4(sun, sky, 0, 0);
 }
 
-void light_fog(const Stage *stage, const Stage *device_stage, const Particle *particles, Fog fog) {
+void light_fog(const Stage *stage, const Stage *device_stage, Fog fog) {
     int side = stage->fog_side;
     int voxels = side * side * side;
     int blocks = blocks_for(voxels);
     float voxels_per_particle = powf(stage->look.spacing * side, 3);
 
-    CUDA_CHECK(cudaMemsetAsync(fog.scratch, 0, voxels * sizeof(float)));
-    count_particles<<<blocks_for(stage->model.count), RENDER_THREADS>>>(device_stage, particles,
-                                                                        fog.scratch);
     blur<<<blocks, RENDER_THREADS>>>(fog.scratch, fog.density, side, 1, voxels_per_particle);
     blur<<<blocks, RENDER_THREADS>>>(fog.density, fog.scratch, side, side, 1);
     blur<<<blocks, RENDER_THREADS>>>(fog.scratch, fog.density, side, side * side, 1);

@@ -77,7 +77,7 @@ void draw(Renderer *renderer, const Model *model, const Look *look, const Partic
     stage.fog_side = (int)clamp(0.64f / look->spacing, 24, MAX_FOG_SIDE); // 4 particles to a voxel
     CUDA_CHECK(cudaMemcpy(renderer->stage, &stage, sizeof stage, cudaMemcpyHostToDevice));
 
-    splat(&stage, renderer->stage, particles, renderer->hits);
-    light_fog(&stage, renderer->stage, particles, renderer->fog);
+    splat(&stage, renderer->stage, particles, renderer->hits, renderer->fog.scratch);
+    light_fog(&stage, renderer->stage, renderer->fog);
     shade(&stage, renderer->stage, particles, renderer->hits, renderer->fog, pixels);
 }

@@ -38,11 +38,17 @@ static __device__ void draw_ball(const Stage *stage, Vec3 center, float radius, 
     }
 }
 
-static __global__ void draw_particles(const Stage *stage, const Particle *particles, Hit *hits) {
+static __global__ void draw_particles(const Stage *stage, const Particle *particles, Hit *hits,
+                                      float *counts) {
     int index = blockIdx.x * blockDim.x + threadIdx.x;
-    if (index < stage->model.count) {
-        draw_ball(stage, position_of(stage, &particles[index]), stage->radius, index, hits);
+    if (index >= stage->model.count) {
+        return;
     }
+    Vec3 p = position_of(stage, &particles[index]);
+    // Counting here saves light.cu a pass over the particles. Whole numbers add exactly in float,
+    // so the order of these atomics changes nothing.
+    atomicAdd(&counts[voxel_at(stage->fog_side, p)], 1.0f);
+    draw_ball(stage, p, stage->radius, index, hits);
 }
 
 // The box's edges are rows of tiny balls. blockIdx.y picks the edge.
@@ -58,10 +64,13 @@ static __global__ void draw_outline(const Stage *stage, Hit *hits) {
     draw_ball(stage, p, 0.0013f, OUTLINE, hits);
 }
 
-void splat(const Stage *stage, const Stage *device_stage, const Particle *particles, Hit *hits) {
+void splat(const Stage *stage, const Stage *device_stage, const Particle *particles, Hit *hits,
+           float *counts) {
+    int side = stage->fog_side;
+    CUDA_CHECK(cudaMemsetAsync(counts, 0, sizeof(float) * side * side * side));
     CUDA_CHECK(cudaMemsetAsync(hits, 0xff, sizeof(Hit) * stage->width * stage->height));
     draw_particles<<<blocks_for(stage->model.count), RENDER_THREADS>>>(device_stage, particles,
-                                                                       hits);
+                                                                       hits, counts);
     draw_outline<<<dim3(blocks_for(DOTS_PER_EDGE), EDGES), RENDER_THREADS>>>(device_stage, hits);
     CUDA_CHECK(cudaGetLastError());
 }

@@ -32,8 +32,9 @@ typedef struct {
 } Fog;
 
 // `stage` is the host's copy, and `device_stage` the same in device memory.
-void splat(const Stage *stage, const Stage *device_stage, const Particle *particles, Hit *hits);
-void light_fog(const Stage *stage, const Stage *device_stage, const Particle *particles, Fog fog);
+void splat(const Stage *stage, const Stage *device_stage, const Particle *particles, Hit *hits,
+           float *counts);
+void light_fog(const Stage *stage, const Stage *device_stage, Fog fog); // counts are in scratch
 void shade(const Stage *stage, const Stage *device_stage, const Particle *particles,
            const Hit *hits, Fog fog, Pixel *pixels);
 
