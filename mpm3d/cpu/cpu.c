@@ -1,6 +1,7 @@
 // The rung for a machine with no GPU. It takes the GPU ladder's ideas to the CPU: particles sorted
 // into bins (columns.h), G2P fused with the next P2G (step.c), and wide arithmetic (rows.h).
 // Columns take turns by colour, so every node's sum has one order, whatever the thread count.
+#include <sched.h>
 #include <stdlib.h>
 
 #include "common/fail.h"
@@ -9,41 +10,69 @@
 // With power-of-two strides, a stencil's nine rows would fight over one set of the cache.
 enum { PADDING = 4 };
 
-static void step_all_columns(CpuState *cpu, const Model *model, Pass pass) {
-    int side = cpu->columns.side;
-    int events = 0;
-#pragma omp parallel reduction(| : events)
-    {
-        for (int colour = 0; colour < 4; colour++) {
-#pragma omp for collapse(2) schedule(dynamic)
-            for (int x = colour / 2; x < side; x += 2) {
-                for (int z = colour % 2; z < side; z += 2) {
-                    events |= step_column(cpu, model, x * side + z, pass);
-                }
-            }
-        }
-        if (pass != CLOSE_FRAME) {
-#pragma omp for schedule(dynamic, 4) nowait
-            for (int column = 0; column < side * side; column++) {
-                update_column_nodes(cpu, model, column);
-            }
-        }
+// The stages of a pass. The tasks within one are independent of each other.
+enum { SORT, FIRST_COLOUR, UPDATE_NODES = FIRST_COLOUR + 4, STAGES };
+
+static int task_count(int stage, int side, Pass pass) {
+    if (stage == SORT) {
+        return 1;
     }
-    cpu->diverged |= (events & RAN_AWAY) != 0;
-    cpu->needs_sort = (events & NEAR_MARGIN) != 0;
+    if (stage == UPDATE_NODES) {
+        return pass == CLOSE_FRAME ? 0 : side * side;
+    }
+    int half = (side + 1) / 2;
+    return half * half;
 }
 
-static void advance(void *state, const Model *model, int substeps, PhaseTimer *timer) {
-    CpuState *cpu = state;
-    for (int step = 0; step <= substeps && substeps > 0; step++) {
-        if (cpu->needs_sort) {
+static void do_task(CpuState *cpu, const Model *model, Pass pass, int stage, int task,
+                    PhaseTimer *timer) {
+    int side = cpu->columns.side;
+    if (stage == SORT) {
+        end_phase(timer, "step");
+        if (atomic_fetch_and(&cpu->events, ~NEAR_MARGIN) & NEAR_MARGIN) {
             sort_into_columns(&cpu->columns, model);
             end_phase(timer, "sort");
         }
-        Pass pass = step == 0 ? OPEN_FRAME : (step < substeps ? MID_FRAME : CLOSE_FRAME);
-        step_all_columns(cpu, model, pass);
-        end_phase(timer, "step");
+    } else if (stage == UPDATE_NODES) {
+        update_column_nodes(cpu, model, task);
+    } else {
+        int half = (side + 1) / 2;
+        int colour = stage - FIRST_COLOUR;
+        int x = task / half * 2 + colour / 2;
+        int z = task % half * 2 + colour % 2;
+        if (x < side && z < side) {
+            atomic_fetch_or(&cpu->events, step_column(cpu, model, x * side + z, pass));
+        }
     }
+}
+
+// A frame's tasks are numbered, and threads claim them in order. A stage starts when the tasks
+// before it are done. A barrier would wait for every thread instead, even one that has lost its
+// core to another program, and on a busy machine that is several times slower.
+static void advance(void *state, const Model *model, int substeps, PhaseTimer *timer) {
+    CpuState *cpu = state;
+    atomic_llong claimed = 0, done = 0;
+#pragma omp parallel
+    {
+        long long end = 0;
+        for (int step = 0; step <= substeps && substeps > 0; step++) {
+            Pass pass = step == 0 ? OPEN_FRAME : (step < substeps ? MID_FRAME : CLOSE_FRAME);
+            for (int stage = 0; stage < STAGES; stage++) {
+                long long begin = end;
+                end += task_count(stage, cpu->columns.side, pass);
+                while (done < begin) {
+                    sched_yield();
+                }
+                for (long long next = claimed; next < end; next = claimed) {
+                    if (atomic_compare_exchange_weak(&claimed, &next, next + 1)) {
+                        do_task(cpu, model, pass, stage, (int)(next - begin), timer);
+                        done++;
+                    }
+                }
+            }
+        }
+    }
+    end_phase(timer, "step");
 }
 
 static GridLayout layout_of(const Model *model) {
@@ -73,7 +102,7 @@ static void read_particles(void *state, const Model *model, Particle *out) {
 }
 
 static bool diverged(void *state) {
-    return ((CpuState *)state)->diverged;
+    return (((CpuState *)state)->events & RAN_AWAY) != 0;
 }
 
 static void destroy(void *state) {
@@ -88,7 +117,7 @@ static void destroy(void *state) {
 
 const Solver cpu_solver = {
     .name = "cpu",
-    .idea = "no GPU: OpenMP and vector instructions, binned so that it needs no atomics",
+    .idea = "no GPU: OpenMP and vector instructions, binned so that P2G needs no atomics",
     .on_host = true,
     .bytes_needed = bytes_needed,
     .create = create,

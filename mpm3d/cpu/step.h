@@ -1,6 +1,8 @@
 // The work of the cpu rung on one column, which one thread does alone.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "columns.h"
 
 typedef struct {
@@ -14,8 +16,7 @@ typedef struct {
     Float4 *sums;       // momentum and mass; all zero again after the grid update
     Float4 *velocities; // stale where no particle is near
     Span *spans;        // what each column's last P2G touched
-    bool needs_sort;
-    bool diverged;
+    atomic_int events;  // NEAR_MARGIN since the last sort, and RAN_AWAY ever
 } CpuState;
 
 // A frame opens with P2G alone and closes with G2P alone. In between, each G2P runs straight into
