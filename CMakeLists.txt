@@ -11,6 +11,7 @@ include(Testing)
 
 add_subdirectory(sim)
 add_subdirectory(common)
+add_subdirectory(book)
 
 # A lesson is a folder whose CMakeLists.txt calls ladder_lesson().
 file(GLOB lessons CONFIGURE_DEPENDS ch0*/*/CMakeLists.txt kernel_patterns/*/CMakeLists.txt

@@ -137,6 +137,15 @@ static void check_file(const Request *request, const char *path) {
     if (!S_ISREG(file.st_mode)) {
         stop(EXIT_BAD_INPUT, "cannot read %s: it is not a regular file", path);
     }
+    unsigned char mark[2] = {0};
+    FILE *text = fopen(path, "rb");
+    if (text == NULL) {
+        stop(EXIT_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
+    }
+    if (fread(mark, 1, 2, text) == 2 && mark[0] >= 0xfe && mark[1] >= 0xfe) {
+        stop(EXIT_BAD_INPUT, "%s:1: this file is UTF-16: save it as UTF-8", path);
+    }
+    fclose(text);
     const char *written[] = {request->output, request->report};
     for (int i = 0; i < 2; i++) {
         struct stat target;

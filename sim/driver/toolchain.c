@@ -19,28 +19,44 @@ static char *installed(const char *path) {
     return full_path;
 }
 
-static void explain_missing_header(const char *messages) {
+// NVIDIA's libraries show in the compiler's messages as missing files or, where the toolkit's
+// headers are on the system's path, as included ones. Returns whether the text names one.
+static bool refuse_library(const char *text) {
     static const char *const libraries[][2] = {
-        {"error: thrust/", "Thrust"},
-        {"error: cub/", "CUB"},
-        {"error: cuda/", "libcu++"},
-        {"error: cooperative_groups", "cooperative groups"},
-        {"error: cublas", "cuBLAS"},
-        {"error: curand", "cuRAND"},
-        {"error: cufft", "cuFFT"},
-        {"error: cusparse", "cuSPARSE"},
-        {"error: mma.h", "tensor cores"},
-        {"error: cuda_fp16", "half precision"},
-        {"error: cuda_bf16", "half precision"},
-        {"error: cuda_gl_interop", "graphics interoperation"},
-        {"error: cuda_pipeline", "asynchronous copies in kernels"},
+        {"thrust/", "Thrust"},
+        {"cub/", "CUB"},
+        {"cooperative_groups", "cooperative groups"},
+        {"cublas", "cuBLAS"},
+        {"curand", "cuRAND"},
+        {"cufft", "cuFFT"},
+        {"cusparse", "cuSPARSE"},
+        {"mma.h", "tensor cores"},
+        {"cuda_fp16", "half precision"},
+        {"cuda_bf16", "half precision"},
+        {"cuda_gl_interop", "graphics interoperation"},
+        {"cuda_pipeline", "asynchronous copies in kernels"},
+        {"cuda/", "libcu++"},
     };
     for (size_t i = 0; i < sizeof libraries / sizeof libraries[0]; i++) {
-        if (strstr(messages, libraries[i][0]) != NULL) {
+        char *missing = format_text("error: %s", libraries[i][0]);
+        char *included = format_text("/usr/include/%s", libraries[i][0]);
+        char *included_locally = format_text("/usr/local/include/%s", libraries[i][0]);
+        bool found =
+            strstr(text, missing) || strstr(text, included) || strstr(text, included_locally);
+        free(missing);
+        free(included);
+        free(included_locally);
+        if (found) {
             fprintf(stderr, "cudasim: the simulator does not support %s\n", libraries[i][1]);
+            return true;
         }
     }
-    if (strstr(messages, "error: 'cuda") != NULL || strstr(messages, "error: '__") != NULL) {
+    return false;
+}
+
+static void explain_errors(const char *messages) {
+    if (!refuse_library(messages) &&
+        (strstr(messages, "error: 'cuda") != NULL || strstr(messages, "error: '__") != NULL)) {
         fputs("cudasim: if that name is spelt right, the simulator does not support it\n", stderr);
     }
 }
@@ -56,7 +72,7 @@ static bool run_compiler(Words command) {
     char *messages = read_file(path, &size);
     if (messages != NULL) {
         fwrite(messages, 1, size, stderr);
-        explain_missing_header(messages);
+        explain_errors(messages);
     }
     if (WIFEXITED(status) && WEXITSTATUS(status) == 127) {
         stop(EXIT_MACHINE_FAILED, "%s is missing: install the package g++", command.at[0]);
@@ -110,9 +126,10 @@ bool rewrite_file(const char *path, FILE *out) {
     if (text == NULL || out == NULL) {
         stop(EXIT_MACHINE_FAILED, "cannot rewrite %s", path);
     }
-    char *error = rewrite_cuda(text, size, path, out);
-    bool succeeded = error == NULL;
-    if (!succeeded) {
+    bool succeeded = !refuse_library(text);
+    char *error = succeeded ? rewrite_cuda(text, size, path, out) : NULL;
+    if (error != NULL) {
+        succeeded = false;
         fprintf(stderr, "%s\n", error);
     }
     if (fflush(out) != 0) {

@@ -70,6 +70,27 @@ int bank_passes(const Request &request) {
     return passes;
 }
 
+// Atomics on one address take turns, and each turn goes to the sector again.
+int sectors(const Request &request) {
+    Units addresses(request, 0, WARP_SIZE, 1);
+    int total = 0;
+    int turns = 0;
+    int most_turns = 0; // in the present sector
+    for (int i = 0; i < addresses.count; i++) {
+        uintptr_t address = addresses.numbers[i];
+        uintptr_t previous = i > 0 ? addresses.numbers[i - 1] : 0;
+        turns = address == previous && is_atomic(request.kind) ? turns + 1 : 1;
+        if (address / SECTOR_BYTES != previous / SECTOR_BYTES) {
+            most_turns = 0;
+        }
+        if (turns > most_turns) {
+            most_turns = turns;
+            total++;
+        }
+    }
+    return total;
+}
+
 } // namespace
 
 int distinct_addresses(const Request &request) {
@@ -83,7 +104,7 @@ int cost_of(const Request &request) {
     if (request.space == Space::Constant) {
         return distinct_addresses(request);
     }
-    return Units(request, 0, WARP_SIZE, SECTOR_BYTES).keep_distinct();
+    return sectors(request);
 }
 
 } // namespace cudasim::profiler

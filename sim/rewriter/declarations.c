@@ -108,6 +108,7 @@ void rewrite_shared(Rewriter *rewriter, int position) {
     make_member(rewriter, start, end);
     insert_before(rewriter, start, "struct cudasim_shared_%d { ", position);
     insert_after(rewriter, end, " };");
+    // Each name lengthens one edit, which costs more than the last.
     for (int next = position + 1; next < end && spend(rewriter, position, next - position);) {
         int name = next_declared_name(rewriter, &next, end);
         char *text = spell(rewriter, name, name);

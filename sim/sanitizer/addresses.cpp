@@ -190,8 +190,9 @@ const char *memory_name(Space space) {
 }
 
 std::string describe_access(const Block &block, const Region &region, const Access &access) {
-    return format("%s %s %zu bytes at byte %td of %s", in_kernel(block, block.current).c_str(),
-                  verb(access.kind), access.bytes, (ptrdiff_t)(access.address - region.start),
+    auto first = (ptrdiff_t)(access.address - region.start);
+    return format("%s %s bytes %td to %td of %s", in_kernel(block, block.current).c_str(),
+                  verb(access.kind), first, first + (ptrdiff_t)access.bytes - 1,
                   describe(region).c_str());
 }
 

@@ -39,6 +39,10 @@ const char *usual_fix(const Conflict &conflict) {
     if (!is_read(conflict.access.kind) && !is_read(conflict.earlier.kind)) {
         return "give each thread its own element, use an atomic, or put __syncthreads() between.";
     }
+    if (conflict.region->space != Space::Shared) {
+        return "put __syncthreads() between the two, or use an atomic; a lock or a flag needs "
+               "__threadfence() before it is released.";
+    }
     if (conflict.earlier.thread / WARP_SIZE == conflict.block->current / WARP_SIZE) {
         return "put __syncthreads() between the two, or use an atomic. Lanes of one warp do not "
                "run in lockstep either: between them, __syncwarp() is enough.";

@@ -22,18 +22,21 @@ bool may_overlap(Kind a, Kind b) {
     }
 }
 
+void record_read(Cell &cell, int thread, const Access &access, bool shared) {
+    bool first_is_spent = ordering::is_plainly_ordered(cell.reads[0], thread, shared);
+    cell.reads[first_is_spent ? 0 : 1] = {ticks.now, access.site, (uint16_t)thread, access.kind};
+}
+
 [[gnu::always_inline]] inline void check_cell(const Block &block, const Region &region,
                                               const Access &access, Cell &cell) {
     int thread = block.current;
     bool shared = region.space == Space::Shared;
-    Stamp now = {ticks.now, access.site, (uint16_t)thread, access.kind};
     if (!ordering::is_plainly_ordered(cell.write, thread, shared) &&
         !may_overlap(access.kind, cell.write.kind)) {
         compare(block, region, access, cell.write);
     }
     if (is_read(access.kind)) {
-        bool first_is_spent = ordering::is_plainly_ordered(cell.reads[0], thread, shared);
-        cell.reads[first_is_spent ? 0 : 1] = now;
+        record_read(cell, thread, access, shared);
         return;
     }
     for (const Stamp &read : cell.reads) {
@@ -42,7 +45,7 @@ bool may_overlap(Kind a, Kind b) {
             compare(block, region, access, read);
         }
     }
-    cell.write = now;
+    cell.write = {ticks.now, access.site, (uint16_t)thread, access.kind};
 }
 
 // Returns the access as it should be recorded. After a fence, a store to a flag or to a lock
@@ -68,14 +71,11 @@ bool any_written(const uint8_t *flags, size_t bytes) {
     return flags[0] != 0 || memchr(flags, 1, bytes) != nullptr;
 }
 
-} // namespace
-
-void check_races(Block &block, Region &region, const Access &given) {
-    if (has_unsettled_store && !is_read(given.kind)) {
+[[gnu::noinline]] void check_any_access(Block &block, Region &region, Access access) {
+    if (has_unsettled_store && !is_read(access.kind)) {
         settle_store();
     }
-    Access access = given;
-    Shadow &shadow = shadow_of(region);
+    Shadow &shadow = region.shadow ? *region.shadow : shadow_of(region);
     size_t start = access.address - region.start;
     size_t end = start + access.bytes;
     bool splits_words = (start | end) % 4 != 0;
@@ -104,6 +104,26 @@ void check_races(Block &block, Region &region, const Access &given) {
     if (!is_written && (is_read(access.kind) || access.kind == Kind::Atomic)) {
         note_unwritten_read(block, region, access);
     }
+}
+
+} // namespace
+
+// Most accesses read one word of shared memory that was written before the last barrier. Nothing
+// can be wrong with those, so they are only recorded.
+void check_races(Block &block, Region &region, const Access &access) {
+    size_t offset = access.address - region.start;
+    if (access.kind == Kind::Read && access.bytes == 4 && offset % 4 == 0 &&
+        region.space == Space::Shared && region.shadow) {
+        ShadowPage &page = region.shadow->pages[offset / ShadowPage::BYTES];
+        if (page.shift == 2 && !page.cells.empty()) {
+            Cell &cell = page.cells[offset % ShadowPage::BYTES / 4];
+            if (cell.write.tick >= ticks.block_began && cell.write.tick < ticks.barrier_opened) {
+                record_read(cell, block.current, access, true);
+                return;
+            }
+        }
+    }
+    check_any_access(block, region, access);
 }
 
 } // namespace cudasim

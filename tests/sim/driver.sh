@@ -1,0 +1,151 @@
+# shellcheck shell=bash
+# cudasim as a learner or a grader uses it.
+
+test_input_arguments_and_status_pass_through() {
+    cat >echo.cu <<'END'
+__global__ void show(int n) { printf("kernel %d\n", n * FACTOR); }
+int main(int, char **argv) {
+    int n;
+    if (scanf("%d", &n) == 1) show<<<1, 1>>>(n);
+    puts(argv[1]);
+    return 42;
+}
+END
+    run 42 cudasim -arch=sm_75 -DFACTOR=3 -lm --report report.json echo.cu -- '--a %s; b' <<<7
+    expect_equal "$(<stdout)" $'kernel 21\n--a %s; b'
+    expect_json '.exit == 42 and .status == 42 and .compiled and .findings == []' report.json
+}
+
+test_files_as_windows_saves_them() {
+    mkdir "my földer"
+    printf '\xef\xbb\xbf// \xc4\xe3\xba\xc3\r\n#define GO(k) \\\r\n k << <1, 2 >> > ()\r\n' >"my földer/go.cuh"
+    printf '\xef\xbb\xbf#include "go.cuh"\r\n__device__ int n;\r\n' >"a b.CU"
+    printf '__global__ void k() { n += 1; /* \xb2\xa2\xd0\xd0 */ }\r\nint main() { GO(k); }' >>"a b.CU"
+    run 0 cudasim -I "my földer" "a b.CU"
+    run 1 cudasim --sanitize --report report.json -I "my földer" "a b.CU"
+    expect_json '.findings[0] | .kind == "race" and .file == "a b.CU" and .line == 3' report.json
+    iconv -f UTF-8 -t UTF-8 report.json >/dev/null
+
+    echo 'int main() {}' | iconv -t UTF-16 >wide.cu
+    run 2 cudasim wide.cu
+    expect_text "UTF-16"
+}
+
+test_several_files_and_building_only() {
+    echo 'int twice(int n) { return 2 * n; }' >twice.c
+    echo '__device__ int n; __global__ void set(int value) { n = value; }' >kernel.cu
+    cat >main.cu <<'END'
+extern "C" int twice(int);
+extern __device__ int n;
+__global__ void set(int);
+int main() { int m; set<<<1, 1>>>(twice(4)); cudaMemcpyFromSymbol(&m, n, sizeof m); return m; }
+END
+    run 0 cudasim -o program main.cu kernel.cu twice.c
+    run 8 ./program
+}
+
+test_a_compile_error_names_the_users_line() {
+    printf '__global__ void k(int) {\n__shared__ int\n a[4];\n}\nint main() {\nk<<<1,\n1>>>(\nmisspelt);\n}\n' >bad.cu
+    run 2 cudasim --report report.json bad.cu
+    expect_text "bad.cu:8:"
+    expect_json '.exit == 2 and .compiled == false' report.json
+    printf '__global__ void k() {}\nint main() { k<<<1, 1>>(); }\n' >bad.cu
+    run 2 cudasim bad.cu
+    expect_text "bad.cu:2: error: a launch is written"
+}
+
+refuses() {
+    printf '%s\nint main() {}\n' "$1" >file.cu
+    run 2 cudasim file.cu
+    expect_text "file.cu:1:"
+    expect_text "the simulator does not support $2"
+}
+
+test_what_is_unsupported_says_so() {
+    refuses 'texture<float, 2> image;' textures
+    refuses '#include <cooperative_groups.h>' "cooperative groups"
+    refuses '#include <thrust/device_vector.h>' Thrust
+    refuses '__device__ void f() { asm volatile("exit;"); }' "inline PTX"
+    refuses '__global__ void a() {} __global__ void b() { a<<<1, 1>>>(); }' "launches from device"
+    echo '#include <cublas_v2.h>' >file.cu
+    run 2 cudasim file.cu
+    expect_text "the simulator does not support cuBLAS"
+    refuses 'int n = cudaMalloc3D(0, 0);' it
+}
+
+test_a_timeout_names_the_line() {
+    cat >loop.cu <<'END'
+__global__ void forever(unsigned *n) {
+    for (unsigned i = 0; blockIdx.x == 3; i++) { *(volatile unsigned *)n = i * i; __syncthreads(); }
+}
+int main() { unsigned *n; cudaMalloc(&n, 4); forever<<<4, 1>>>(n); }
+END
+    run 1 cudasim --timeout 1 --report report.json loop.cu
+    expect_json '.status == null and (.findings[0] | .kind == "timeout" and .line == 2)' report.json
+}
+
+test_a_device_assert_is_a_sticky_error() {
+    cat >assert.cu <<'END'
+__global__ void k() { __syncthreads(); assert(threadIdx.x != 5); __syncthreads(); }
+__global__ void fine() { __syncthreads(); }
+int main() {
+    k<<<2, 32>>>();
+    printf("%d %d", cudaDeviceSynchronize(), cudaFree(0));
+    cudaDeviceReset();
+    fine<<<2, 64>>>();
+    printf(" %d", cudaDeviceSynchronize());
+}
+END
+    run 0 cudasim assert.cu
+    expect_equal "$(<stdout)" "710 710 0"
+    expect_text "thread: [5,0,0] Assertion \`threadIdx.x != 5\` failed"
+}
+
+test_a_host_crash_is_reported() {
+    echo 'int main() { abort(); }' >crash.cu
+    run 134 cudasim --report report.json crash.cu
+    expect_json '.signal == 6 and .status == null' report.json
+}
+
+test_bad_flags_lose_nothing() {
+    echo 'int main() {}' >keep.cu
+    run 2 cudasim -o keep.cu keep.cu
+    run 2 cudasim --report keep.cu keep.cu
+    run 2 cudasim --timeout soon keep.cu
+    run 2 cudasim --sanitise keep.cu
+    run 2 cudasim missing.cu
+    run 2 cudasim
+    expect_equal "$(<keep.cu)" 'int main() {}'
+}
+
+test_the_books_bitmaps_with_no_display() {
+    run 0 cudasim --sanitize "$ROOT/tests/sim/book/still.cu"
+    expect_text "cleaned up"
+    expect_equal "$(picture pixel still.png 30 190)" "30 190 7 255"
+    run 0 cudasim "$ROOT/tests/sim/book/moving.cu"
+    expect_text "cleaned up"
+    expect_equal "$(picture pixel moving.png 0 0)" "1 200 0 255"
+}
+
+shows_the_animation() {
+    screenshot window.png
+    [[ $(picture pixel window.png 80 10) == *" 200 0 255" ]]
+}
+
+test_the_books_animation_in_a_window() {
+    run 0 cudasim -o moving "$ROOT/tests/sim/book/moving.cu"
+    start_display
+    ./moving >stdout &
+    focus_window moving
+    eventually shows_the_animation
+    xdotool key Escape
+    wait $!
+    expect_text "cleaned up"
+}
+
+gpu_the_books_headers_with_nvcc() {
+    run 0 nvcc -I "$ROOT/book/common" "$ROOT/tests/sim/book/still.cu" -o still \
+        -L "$BUILD/lib/cuda-ladder" -lbook -Xlinker "-rpath=$BUILD/lib/cuda-ladder"
+    run 0 ./still
+    expect_equal "$(picture pixel still.png 30 190)" "30 190 7 255"
+}

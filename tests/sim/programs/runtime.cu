@@ -1,0 +1,96 @@
+// Memory, streams, events and graphs, used correctly.
+#include "expect.h"
+
+#define OK(call) EXPECT(call, cudaSuccess)
+
+__global__ void add(int *values, int amount) {
+    values[threadIdx.x] += amount;
+}
+
+__global__ void use_much_shared(int words) {
+    extern __shared__ int much[];
+    much[words - 1] = 3;
+    answers[0] = much[words - 1];
+}
+
+static void check_pitched() {
+    int host[3][5] = {{0}, {0}, {1, 2, 3, 4, 5}};
+    char *rows;
+    size_t pitch;
+    OK(cudaMallocPitch(&rows, &pitch, sizeof host[0], 3));
+    EXPECT(pitch, 512);
+    OK(cudaMemcpy2D(rows, pitch, host, sizeof host[0], sizeof host[0], 3, cudaMemcpyHostToDevice));
+    add<<<1, 5>>>((int *)(rows + 2 * pitch), 10);
+    OK(cudaMemset2D(rows, pitch, 0xff, sizeof(int), 2));
+    OK(cudaMemcpy2D(host, sizeof host[0], rows, pitch, sizeof host[0], 3, cudaMemcpyDefault));
+    EXPECT(host[2][4] + host[1][0] + host[1][1], 14);
+    OK(cudaFree(rows));
+}
+
+static void check_graph() {
+    int *values;
+    int host = 0;
+    cudaStream_t first, second;
+    cudaEvent_t fork, join;
+    cudaGraph_t graph;
+    cudaGraphExec_t replay;
+    OK(cudaMalloc(&values, sizeof(int)));
+    OK(cudaMemset(values, 0, sizeof(int)));
+    OK(cudaStreamCreate(&first));
+    OK(cudaStreamCreateWithFlags(&second, cudaStreamNonBlocking));
+    OK(cudaEventCreateWithFlags(&fork, cudaEventDisableTiming));
+    OK(cudaEventCreate(&join));
+
+    OK(cudaStreamBeginCapture(first, cudaStreamCaptureModeGlobal));
+    for (int amount = 1; amount <= 2; amount++) {
+        add<<<1, 1, 0, first>>>(values, amount);
+    }
+    OK(cudaEventRecord(fork, first));
+    OK(cudaStreamWaitEvent(second, fork));
+    add<<<1, 1, 0, second>>>(values, 100);
+    OK(cudaEventRecord(join, second));
+    OK(cudaStreamWaitEvent(first, join));
+    OK(cudaStreamEndCapture(first, &graph));
+    OK(cudaGraphInstantiate(&replay, graph, NULL, NULL, 0));
+    OK(cudaGraphDestroy(graph));
+    OK(cudaGraphLaunch(replay, first));
+    OK(cudaGraphLaunch(replay, first));
+    OK(cudaMemcpyAsync(&host, values, sizeof host, cudaMemcpyDeviceToHost, first));
+    OK(cudaStreamSynchronize(first));
+    EXPECT(host, 206);
+    OK(cudaGraphExecDestroy(replay));
+    OK(cudaFree(values));
+}
+
+static void check_device() {
+    cudaDeviceProp device;
+    int value = 0;
+    int blocks = 0;
+    OK(cudaGetDeviceProperties(&device, 0));
+    OK(cudaDeviceGetAttribute(&value, cudaDevAttrMultiProcessorCount, 0));
+    EXPECT(value, device.multiProcessorCount);
+    EXPECT(device.maxThreadsPerBlock + device.warpSize + device.maxGridSize[1], 66591);
+    OK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, add, 256, 0));
+    EXPECT(blocks * 256, device.maxThreadsPerMultiProcessor);
+    OK(cudaOccupancyMaxPotentialBlockSize(&blocks, &value, add));
+    EXPECT(blocks * value, device.maxThreadsPerMultiProcessor * device.multiProcessorCount);
+    OK(cudaFuncSetAttribute(use_much_shared, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536));
+    use_much_shared<<<1, 1, 65536>>>(16384);
+    EXPECT(answer(0), 3);
+}
+
+int main() {
+    cudaEvent_t start, stop;
+    float milliseconds = 0;
+    OK(cudaEventCreate(&start));
+    OK(cudaEventCreate(&stop));
+    OK(cudaEventRecord(start, 0));
+    check_pitched();
+    check_graph();
+    check_device();
+    OK(cudaEventRecord(stop, 0));
+    OK(cudaEventSynchronize(stop));
+    OK(cudaEventElapsedTime(&milliseconds, start, stop));
+    EXPECT(milliseconds > 0, true);
+    return verdict();
+}
