@@ -74,7 +74,7 @@ static Outcome run_frames(const Job *job, Simulation *simulation, Outputs *outpu
                 break;
             }
         }
-        if (outputs != NULL) {
+        if (outputs != NULL && !(device.is_checked && frame == job->frames)) {
             write_frame(job, simulation, outputs, frame);
         }
         progress_show(simulation->solver->name, frame, job->frames);
@@ -131,6 +131,9 @@ static Outcome run_rung(const Job *job, const Buffers *buffers, const Rung *rung
         row.timing.median_us = 0;
     }
     report_row(&row);
+    if (outputs != NULL && device.is_checked) { // only now, to keep the renderer out of the row
+        write_frame(job, &simulation, outputs, job->frames);
+    }
     end_simulation(&simulation);
     return outcome;
 }

@@ -26,6 +26,7 @@ static __device__ Vec3 center_of(int index, int side) {
 }
 
 // Also writes `opacity`: the density with the obstacles added, since they cast shadows too.
+// They get a faint halo, as the blur gives the particles, for is_near_anything() to find.
 static __global__ void find_surface(const Stage *stage, const float *density, float4 *surface,
                                     float *opacity) {
     int index = blockIdx.x * blockDim.x + threadIdx.x;
@@ -46,7 +47,7 @@ static __global__ void find_surface(const Stage *stage, const float *density, fl
         Vec3 in_cells = scale(center_of(index, side), model->n);
         float voxels =
             nearest_surface(&model->obstacles[o].shape, in_cells).distance * side / model->n;
-        most = fmaxf(most, clamp(0.5f - voxels, 0, 1.5f));
+        most = fmaxf(most, clamp(0.5f - voxels, voxels < 2 ? 1e-6f : 0, 1.5f));
     }
     opacity[index] = most;
 }
@@ -64,6 +65,18 @@ static __device__ float thickness(const float *opacity, int side, Vec3 p, Vec3 s
     return sum;
 }
 
+// Most voxels are empty air, where nothing will ever look the light up.
+static __device__ bool is_near_anything(const Stage *stage, const float *opacity, Vec3 p) {
+    int side = stage->fog_side;
+    float reach = 2.0f / side;
+    float found = opacity[voxel_at(side, p)];
+    for (int corner = 0; corner < 8; corner++) {
+        Vec3 way = vec3(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1);
+        found += opacity[voxel_at(side, add_scaled(p, way, reach))];
+    }
+    return found > 0 || p.y < stage->wall + reach;
+}
+
 static __global__ void find_light(const Stage *stage, const float *opacity, float4 *light) {
     int index = blockIdx.x * blockDim.x + threadIdx.x;
     int side = stage->fog_side;
@@ -71,6 +84,10 @@ static __global__ void find_light(const Stage *stage, const float *opacity, floa
         return;
     }
     Vec3 p = center_of(index, side);
+    if (!is_near_anything(stage, opacity, p)) {
+        light[index] = make_float4(1, 1, 0, 0);
+        return;
+    }
     Vec3 sun_step = scale(stage->sun, 1 / (stage->sun.y * side)); // one layer of voxels
     float sun = __expf(-0.6f * thickness(opacity, side, p, sun_step, side));
 

@@ -128,7 +128,8 @@ test_the_colorings_differ() {
 
 test_drawing_and_exporting_are_clean_under_sanitize() {
     run 0 mpm3d mixed --sanitize --rung atomic --export mixed.ply --json
-    expect_json '.rungs[0].findings // [] | length == 0'
+    expect_json '.findings == [] and .rungs[0].findings == [] and .rungs[0].warnings == []'
+    expect_json '.files == ["mpm3d.png", "mixed.ply"]'
 }
 
 test_movies_have_every_frame_asked_for() {
