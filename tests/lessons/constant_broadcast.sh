@@ -3,8 +3,8 @@
 both_a_row_for_each_memory_and_number_of_addresses() {
     lesson 0 constant_broadcast --n 1000
     expect_all_ok
-    expect_json '[.rungs[].name] == [("global", "constant") as $memory |
-        (1, 2, 4, 8, 16, 32) | "\($memory)_\(.)"]'
+    expect_equal "$(jq -r '[.rungs[].name] | join(" ")' stdout)" \
+        "$(echo {global,constant}_{1,2,4,8,16,32})"
     expect_json '.rungs[] | .time_us > 0'
 }
 
