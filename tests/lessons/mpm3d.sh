@@ -128,7 +128,7 @@ test_the_colorings_differ() {
 
 test_drawing_and_exporting_are_clean_under_sanitize() {
     run 0 mpm3d mixed --sanitize --rung atomic --export mixed.ply --json
-    expect_json '.findings == [] and .rungs[0].findings == [] and .rungs[0].warnings == []'
+    expect_json '[.findings, .rungs[0].findings, .rungs[0].warnings] == [null, null, null]'
     expect_json '.files == ["mpm3d.png", "mixed.ply"]'
 }
 

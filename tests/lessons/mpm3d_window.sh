@@ -54,6 +54,10 @@ test_the_window_answers_its_keys_and_the_mouse() {
 
     # Gravity turned a quarter to the right carries the water across the box.
     xdotool key --delay 50 Right Right Right Right Right Right Right Right Right space
+    eventually frame_is_past 40
+    xdotool key Tab
+    eventually window_title_has "sorted, "
+    frame_is_past 40
     eventually frame_is_past 100
     xdotool key Escape
     wait "$program"

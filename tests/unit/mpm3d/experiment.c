@@ -47,7 +47,8 @@ void arrange_on_lattice(Experiment *experiment) {
     free(experiment->particles);
     experiment->particles = host_alloc(experiment->count, sizeof(Particle));
     for (int p = 0; p < experiment->count; p++) {
-        Vec3 site = vec3(p % nx, p / nx % ny, p / (nx * ny));
+        int i = p % nx, j = p / nx % ny, k = p / (nx * ny);
+        Vec3 site = vec3((float)i, (float)j, (float)k);
         experiment->particles[p] =
             (Particle){.x = add_scaled(first, site, 0.5f), .J = 1, .F = diagonal(1)};
     }

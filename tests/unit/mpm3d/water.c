@@ -147,7 +147,7 @@ static double apparent_viscosity(double viscosity) {
     run_seconds(&tank, seconds);
     double energy = 0;
     for (int p = 0; p < tank.count; p++) {
-        energy += dot(tank.particles[p].v, tank.particles[p].v) / tank.count;
+        energy += (double)dot(tank.particles[p].v, tank.particles[p].v) / tank.count;
     }
     finish(&tank);
     return -log(2 * energy / (amplitude * amplitude)) / (2 * seconds) / (2 * k * k * GRID * GRID);
