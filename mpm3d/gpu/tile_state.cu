@@ -31,7 +31,7 @@ static __global__ void last_g2p(Model model, Substep step, const unsigned char *
     int id = step.cloud.ids[index];
     Stencil stencil = stencil_at(position(point));
     Flow flow = gather_from_grid(&model, &step, &stencil);
-    Particle p;
+    Particle p = {};
     p.x = advect(&model, position(point), flow.v);
     p.v = flow.v;
     p.J = point.w;

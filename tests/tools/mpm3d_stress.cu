@@ -49,7 +49,7 @@ static void fill_ball(int count, float radius, Vec3 v, Mat3 C) {
         d.z = (float)random_between(&random, -radius, radius);
         if (length(d) < radius) {
             Vec3 x = add_scaled(d, vec3(GRID, GRID, GRID), 0.5f);
-            start.p[i++] = Particle{x, add(v, transform(C, d)), 1, 0, C, diagonal(1)};
+            start.p[i++] = Particle{x, add(v, transform(C, d)), 1, 0, C, diagonal(1), {}};
         }
     }
 }
