@@ -1,5 +1,5 @@
 # Language levels, warnings, and where the build puts things.
-option(LADDER_WERROR "Treat warnings as errors" OFF)
+option(LADDER_WERROR "Treat warnings as errors" $ENV{LADDER_WERROR})
 option(LADDER_HOST_SANITIZERS "Build with AddressSanitizer and UBSan" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)

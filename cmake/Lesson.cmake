@@ -1,3 +1,6 @@
+option(LADDER_SIMULATOR "Give each lesson its --device sim, --sanitize and --profile" ON)
+add_custom_target(lessons)
+
 # ladder_lesson(NAME [FOLDERS subfolder...] [SOURCES file...])
 #
 # Builds every .c and .cu file of this folder, of bugs/ and of FOLDERS, three ways:
@@ -23,20 +26,26 @@ function(ladder_lesson name)
   add_library(${name}-host STATIC ${host_sources})
   target_link_libraries(${name}-host PUBLIC common)
 
-  ladder_simulated_program(${name}-checked checked ${name}-host ${cuda_sources})
   if(LADDER_CUDA)
-    ladder_simulated_program(${name}-sim sim ${name}-host ${cuda_sources})
     ladder_gpu_program(${name} ${name}-host ${cuda_sources})
-    set(siblings ${name}-checked ${name}-sim)
+    set(siblings sim checked)
   else()
     ladder_simulated_program(${name} sim ${name}-host ${cuda_sources})
-    set(siblings ${name}-checked)
+    set(siblings checked)
   endif()
-  set_target_properties(${siblings} PROPERTIES
-                        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
-  add_dependencies(${name} ${siblings})
+  add_dependencies(lessons ${name})
   install(TARGETS ${name} DESTINATION bin)
-  install(TARGETS ${siblings} DESTINATION libexec)
+
+  if(NOT LADDER_SIMULATOR)
+    return()
+  endif()
+  foreach(variant IN LISTS siblings)
+    ladder_simulated_program(${name}-${variant} ${variant} ${name}-host ${cuda_sources})
+    set_target_properties(${name}-${variant} PROPERTIES
+                          RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
+    add_dependencies(${name} ${name}-${variant})
+    install(TARGETS ${name}-${variant} DESTINATION libexec)
+  endforeach()
 endfunction()
 
 function(ladder_simulated_program target variant host_library)

@@ -1,4 +1,5 @@
 # The packaged libraries. JANSSON_LIBRARY may name libjansson.a, for programs that travel.
+list(APPEND CMAKE_PREFIX_PATH ${LADDER_UNPACKED}) # where scripts/run puts them without root
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_path(STB_INCLUDE_DIR stb/stb_image_write.h REQUIRED)
 find_library(STB_LIBRARY NAMES libstb.a stb REQUIRED)

@@ -8,6 +8,8 @@ function(ladder_simulate out variant)
   list(APPEND flags ${warnings} -fopenmp "-I${PROJECT_SOURCE_DIR}" "-I${JANSSON_INCLUDE_DIR}")
   if(variant STREQUAL "checked")
     list(APPEND flags --sanitize --profile)
+  else()
+    list(APPEND flags ${LADDER_SANITIZER_FLAGS})
   endif()
 
   set(objects)

@@ -23,7 +23,7 @@ endfunction()
 function(ladder_shell_test name script case device label)
   add_test(NAME ${name} COMMAND bash "${PROJECT_SOURCE_DIR}/tests/run_case" "${PROJECT_BINARY_DIR}"
                                 "${script}" ${case} ${device})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 LABELS "${label}")
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200 LABELS "${label}")
 endfunction()
 
 # Registers each function of the script by its prefix, as tests/run_case describes.

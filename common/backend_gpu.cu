@@ -63,7 +63,7 @@ static const char *try_gpu(int number) {
     cudaFuncAttributes attributes;
     status = cudaFuncGetAttributes(&attributes, probe_kernel);
     if (status == cudaErrorNoKernelImageForDevice || status == cudaErrorInvalidDeviceFunction ||
-        status == cudaErrorUnsupportedPtxVersion) {
+        status == cudaErrorUnsupportedPtxVersion || status == cudaErrorJitCompilationDisabled) {
         return explain_image(&card);
     }
     if (status != cudaSuccess) {

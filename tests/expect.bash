@@ -81,3 +81,17 @@ screenshot() {
     ffmpeg -nostdin -loglevel error -y -f x11grab -draw_mouse 0 -window_id "$WINDOW" \
         -i "$DISPLAY" -frames:v 1 "$1"
 }
+
+skip() {
+    echo "skipped: $1"
+    exit 77
+}
+
+has_cuda() {
+    grep -qE '^LADDER_CUDA:BOOL=(ON|1)' "$BUILD/CMakeCache.txt"
+}
+
+# Prints every lesson's name.
+all_lessons() {
+    "$ROOT/scripts/run" | sed -n '/^Tools/q; s/^  \([a-z0-9_]*\) .*/\1/p'
+}

@@ -92,8 +92,7 @@ static void add_instrumentation(Words *command, bool for_profile) {
               "--param=tsan-distinguish-volatile=1", "-fno-elide-constructors",
               "-fno-omit-frame-pointer", "-U_FORTIFY_SOURCE", "-Wno-tsan", NULL);
     if (for_profile) {
-        // The profiler takes a jump backwards for the next turn of a loop.
-        add_words(command, "-fsanitize-coverage=trace-pc", "-fno-reorder-blocks", NULL);
+        add_words(command, "-fsanitize-coverage=trace-pc", NULL);
     } else {
         add_words(command, "--param=tsan-instrument-func-entry-exit=0", NULL);
     }

@@ -1,88 +1,122 @@
 // "The third time this instruction runs" would pair up the wrong lanes once they diverge. Their
-// calls and loop turns pair up the right ones. gcc reports each call, and with
-// -fsanitize-coverage=trace-pc each basic block; a jump backwards is a loop's next turn.
+// calls and loop turns pair up the right ones.
+//
+// gcc reports each call and, with -fsanitize-coverage=trace-pc, each basic block. A thread keeps
+// the trail of blocks that led it here. Coming back to one on the trail is a loop's next turn, and
+// the blocks in between are that loop's body.
 #include "profiler.h"
 
 #include "sim/runtime/findings.h"
+
+#include <algorithm>
+#include <unordered_map>
 
 namespace cudasim::profiler {
 
 namespace {
 
-// A call or a loop that the thread is in.
-struct Level {
-    uint64_t path;
-    uintptr_t first, last; // a loop's code; 0 for a call
-    uintptr_t return_to;   // for a call, the caller's basic block
+struct Step {
+    uintptr_t code; // a basic block, or the instruction of a call
+    uint32_t turns; // how often a loop has come back to this block
+    bool is_call;
 };
 
-struct Position {
-    std::vector<Level> levels;
-    uintptr_t code;
-};
+constexpr int DEEPEST_NESTING = 16;
 
-auto *const positions = new Position[MOST_THREADS];
+auto *const trails = new std::vector<Step>[MOST_THREADS];
 
-uint64_t mix(uint64_t path, uint64_t step) {
-    path = (path ^ step) * 0x9e3779b97f4a7c15;
-    return path ^ path >> 29;
+// For each block, the first blocks of the loops that it has been seen in.
+auto &loops_around = *new std::unordered_map<uintptr_t, std::vector<uintptr_t>>;
+
+std::vector<Step> *running_trail() {
+    return cudasim_settings.profile && running != nullptr ? &trails[running->current] : nullptr;
 }
 
-Position *running_position() {
-    return cudasim_settings.profile && running != nullptr ? &positions[running->current] : nullptr;
-}
-
-[[gnu::noinline]] void move_to(Position &position, uintptr_t code) {
-    std::vector<Level> &levels = position.levels;
-    while (levels.back().first != 0 && (code < levels.back().first || code > levels.back().last)) {
-        levels.pop_back();
+void learn_loop(uintptr_t loop, uintptr_t block) {
+    std::vector<uintptr_t> &loops = loops_around[block];
+    if (std::find(loops.begin(), loops.end(), loop) == loops.end()) {
+        loops.push_back(loop);
     }
-    if (code <= position.code) {
-        Level &inner = levels.back();
-        if (inner.first == code) {
-            inner.path = mix(inner.path, 1);
-            inner.last = std::max(inner.last, position.code);
-        } else {
-            levels.push_back({mix(inner.path, code), code, position.code, 0});
+}
+
+bool is_in_loop(uintptr_t block, uintptr_t loop, int depth = 0) {
+    if (block == loop) {
+        return true;
+    }
+    const std::vector<uintptr_t> &loops = loops_around[block];
+    return depth < DEEPEST_NESTING && std::any_of(loops.begin(), loops.end(), [&](uintptr_t inner) {
+               return is_in_loop(inner, loop, depth + 1);
+           });
+}
+
+[[gnu::noinline]] void enter_block(std::vector<Step> &trail, uintptr_t code) {
+    for (size_t i = trail.size(); i-- > 0 && !trail[i].is_call;) {
+        if (trail[i].code == code) {
+            for (; trail.size() > i + 1; trail.pop_back()) {
+                learn_loop(code, trail.back().code);
+            }
+            trail[i].turns++;
+            return;
         }
     }
-    position.code = code;
+    trail.push_back({code, 0, false});
+}
+
+uint64_t mix(uint64_t hash, uint64_t more) {
+    hash = (hash ^ more) * 0x9e3779b97f4a7c15;
+    return hash ^ hash >> 29;
 }
 
 } // namespace
 
 void begin_thread(int thread) {
-    if (cudasim_settings.profile) {
-        positions[thread].levels.assign(1, Level{});
-        positions[thread].code = 0;
-    }
+    trails[thread].clear();
 }
 
-uint64_t path_of(int thread) {
-    return positions[thread].levels.back().path;
+Path take_path(int thread, std::vector<Landmark> &store) {
+    const std::vector<Step> &trail = trails[thread];
+    Path path = {(uint32_t)store.size(), 0};
+    uintptr_t block = trail.empty() ? 0 : trail.back().code;
+    for (size_t i = trail.size(); i-- > 0;) {
+        if (trail[i].is_call || trail[i].turns > 0) {
+            store.push_back({trail[i].code, block, trail[i].turns});
+            path.count++;
+        }
+        if (trail[i].is_call && i > 0) {
+            block = trail[i - 1].code;
+        }
+    }
+    return path;
+}
+
+// A loop that the thread has left does not count: lanes meet again after it.
+uint64_t hash_path(Path path, const std::vector<Landmark> &store) {
+    uint64_t hash = 0;
+    for (uint32_t i = path.first; i < path.first + path.count; i++) {
+        const Landmark &landmark = store[i];
+        if (landmark.turns == 0 || is_in_loop(landmark.block, landmark.code)) {
+            hash = mix(mix(hash, landmark.code), landmark.turns);
+        }
+    }
+    return hash;
 }
 
 extern "C" void __sanitizer_cov_trace_pc() {
-    if (Position *position = running_position()) {
-        move_to(*position, (uintptr_t)__builtin_return_address(0));
+    if (std::vector<Step> *trail = running_trail()) {
+        enter_block(*trail, (uintptr_t)__builtin_return_address(0));
     }
 }
 
 extern "C" void __tsan_func_entry(void *call) {
-    if (Position *position = running_position()) {
-        uint64_t path = mix(position->levels.back().path, (uintptr_t)call);
-        position->levels.push_back({path, 0, 0, position->code});
-        position->code = 0;
+    if (std::vector<Step> *trail = running_trail()) {
+        trail->push_back({(uintptr_t)call, 0, true});
     }
 }
 
 extern "C" void __tsan_func_exit(void *) {
-    if (Position *position = running_position()) {
-        while (position->levels.back().first != 0) {
-            position->levels.pop_back();
-        }
-        position->code = position->levels.back().return_to;
-        position->levels.pop_back();
+    std::vector<Step> *trail = running_trail();
+    for (bool left = false; trail != nullptr && !trail->empty() && !left; trail->pop_back()) {
+        left = trail->back().is_call;
     }
 }
 

@@ -6,9 +6,23 @@
 
 namespace cudasim::profiler {
 
-// paths.cpp: a number that is equal for threads in the same calls and the same turns of each loop.
+// A call that a thread is in (no turns), or a loop that it has gone round.
+struct Landmark {
+    uintptr_t code;
+    uintptr_t block; // where the thread stands in that function
+    uint32_t turns;
+};
+
+// Some landmarks in a store of them.
+struct Path {
+    uint32_t first, count;
+};
+
+// paths.cpp. The hash is equal for threads in the same calls and the same turns of each loop. It is
+// taken as late as possible, when most is known about the loops.
 void begin_thread(int thread);
-uint64_t path_of(int thread);
+Path take_path(int thread, std::vector<Landmark> &store);
+uint64_t hash_path(Path path, const std::vector<Landmark> &store);
 
 // requests.cpp: gathers accesses, and groups them into requests once no more can join.
 void count_access(const Block &block, const Region &region, const Access &access);

@@ -7,20 +7,26 @@ namespace cudasim::profiler {
 namespace {
 
 struct LaneAccess {
-    uint64_t path;
+    Path path;
     uintptr_t address;
     Site site;
     uint16_t piece; // of a struct that takes several instructions
     uint8_t lane, bytes;
     Kind kind;
     Space space;
+    uint64_t path_hash = 0;
 
     auto instruction() const {
-        return std::tie(path, site, piece, kind, space, bytes);
+        return std::tie(path_hash, site, piece, kind, space, bytes);
     }
 };
 
-auto *const gathered = new std::vector<LaneAccess>[MOST_WARPS];
+struct Gathered {
+    std::vector<LaneAccess> accesses;
+    std::vector<Landmark> landmarks;
+};
+
+auto *const gathered = new Gathered[MOST_WARPS];
 
 // A GPU moves 1, 2, 4, 8 or 16 aligned bytes at a time.
 size_t piece_bytes(const Access &access) {
@@ -31,7 +37,14 @@ size_t piece_bytes(const Access &access) {
     return (bytes | access.address) % 4 == 0 ? 4 : 1;
 }
 
-void settle_warp(const Block &block, std::vector<LaneAccess> &accesses) {
+void settle_warp(const Block &block, Gathered &warp) {
+    std::vector<LaneAccess> &accesses = warp.accesses;
+    if (accesses.empty()) {
+        return;
+    }
+    for (LaneAccess &access : accesses) {
+        access.path_hash = hash_path(access.path, warp.landmarks);
+    }
     std::stable_sort(accesses.begin(), accesses.end(), [](const auto &a, const auto &b) {
         return a.instruction() < b.instruction();
     });
@@ -50,7 +63,7 @@ void settle_warp(const Block &block, std::vector<LaneAccess> &accesses) {
             request.lanes = 0;
         }
     }
-    accesses.clear();
+    warp = {};
 }
 
 } // namespace
@@ -58,23 +71,22 @@ void settle_warp(const Block &block, std::vector<LaneAccess> &accesses) {
 void count_access(const Block &block, const Region &region, const Access &access) {
     int warp = block.current / WARP_SIZE;
     // Settling each warp as it ends keeps a kernel without barriers from gathering a whole block.
-    if (warp > 0 && block.warps[warp - 1].absent == ~0U && !gathered[warp - 1].empty()) {
+    if (warp > 0 && block.warps[warp - 1].absent == ~0U) {
         settle_warp(block, gathered[warp - 1]);
-        gathered[warp - 1].shrink_to_fit();
     }
+    Path path = take_path(block.current, gathered[warp].landmarks);
+    auto lane = (uint8_t)(block.current % WARP_SIZE);
     size_t bytes = piece_bytes(access);
     for (size_t piece = 0; piece < access.bytes / bytes; piece++) {
-        gathered[warp].push_back(
-            {path_of(block.current), access.address + piece * bytes, access.site, (uint16_t)piece,
-             (uint8_t)(block.current % WARP_SIZE), (uint8_t)bytes, access.kind, region.space});
+        gathered[warp].accesses.push_back({path, access.address + piece * bytes, access.site,
+                                           (uint16_t)piece, lane, (uint8_t)bytes, access.kind,
+                                           region.space});
     }
 }
 
 void settle_requests(const Block &block) {
     for (int warp = 0; warp * WARP_SIZE < block.size; warp++) {
-        if (!gathered[warp].empty()) {
-            settle_warp(block, gathered[warp]);
-        }
+        settle_warp(block, gathered[warp]);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <backtrace.h>
 
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 
 namespace cudasim {
@@ -69,11 +70,10 @@ Place place_of(const Trace &trace) {
 }
 
 std::string file_name(Place place) {
-    const char *name = place.file != nullptr ? place.file : "(unknown file)";
-    while (strncmp(name, "./", 2) == 0) {
-        name += 2;
+    if (place.file == nullptr) {
+        return "(unknown file)";
     }
-    return name;
+    return std::filesystem::path(place.file).lexically_normal();
 }
 
 std::string describe(Place place) {

@@ -65,6 +65,8 @@ test_profile() {
     counts diverging global load requests 16
     counts diverging global load sectors 4
     counts diverging global load lanes 24
+    counts rejoining global load requests 40
+    counts rejoining global store requests 4
     counts "column<32>" shared load passes 32
     counts "column<2>" shared store passes 2
     counts "column<33>" shared load passes 1

@@ -31,6 +31,27 @@ __global__ void diverging(int turns) {
     output[blockIdx.x * blockDim.x + threadIdx.x] = sum;
 }
 
+static __device__ __forceinline__ void add_if_own(int turn, float *sum) {
+    float value = input[turn];
+    if (threadIdx.x % 8 != turn % 8) {
+        return;
+    }
+    *sum += value + 1;
+}
+
+// Lanes return early at different turns, and then leave a second loop at different turns. They are
+// together again for each load of the first, and for the store.
+__global__ void rejoining(int turns) {
+    float sum = 0;
+    for (int turn = 0; turn < turns; turn++) {
+        add_if_own(turn, &sum);
+    }
+    for (unsigned turn = 0; turn < threadIdx.x % 5; turn++) {
+        sum *= sum;
+    }
+    output[blockIdx.x * blockDim.x + threadIdx.x] = sum;
+}
+
 template <int PITCH>
 __global__ void column() {
     __shared__ float tile[64 * PITCH];
@@ -63,6 +84,7 @@ int main() {
     strided<32, 0><<<2, 64>>>();
     wide<<<2, 64>>>();
     diverging<<<2, 64>>>(4);
+    rejoining<<<2, 64>>>(10);
     column<32><<<2, 64>>>();
     column<2><<<2, 64>>>();
     column<33><<<2, 64>>>();

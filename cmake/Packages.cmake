@@ -1,0 +1,14 @@
+# `cpack --config build/CPackConfig.cmake` makes a .deb and a .tar.gz.
+install(FILES LICENSE DESTINATION share/doc/cuda-ladder)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "CUDA C lessons, and a simulator that runs them with no GPU")
+set(CPACK_PACKAGE_CONTACT "The CUDA Ladder authors")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libgomp1, libjansson4")
+if(LADDER_WINDOW)
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libglfw3")
+endif()
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)
+include(CPack)

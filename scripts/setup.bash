@@ -1,0 +1,134 @@
+# What scripts/run and scripts/test share: getting the packages, and configuring the build.
+# Everything here prints to stderr, so that stdout is the program's alone.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+BUILD=${LADDER_BUILD:-$ROOT/build}
+# Where libraries are unpacked for a user who may not install them.
+UNPACKED=$BUILD/packages
+
+TOOL_PACKAGES=(g++ make cmake)
+LIBRARY_PACKAGES=(libstb-dev libjansson-dev)
+WINDOW_PACKAGES=(libglfw3-dev python3-glad libgl1-mesa-dri)
+
+say() {
+    echo "$*" >&2
+}
+
+has_command() {
+    command -v "$1" >/dev/null
+}
+
+has_header() {
+    echo "#include <$1>" | gcc -E -I "$UNPACKED/usr/include" -x c - >/dev/null 2>&1
+}
+
+# A tool or library counts wherever it came from: a cluster's modules, say.
+is_present() {
+    case $1 in
+    g++ | make | cmake | ffmpeg | jq | xdotool | pkg-config | shellcheck | clang-*) has_command "$1" ;;
+    xvfb) has_command Xvfb ;;
+    python3-glad) has_command glad ;;
+    libstb-dev) has_header stb/stb_image.h ;;
+    libjansson-dev) has_header jansson.h ;;
+    libglfw3-dev) has_header GLFW/glfw3.h ;;
+    *) [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
+    esac
+}
+
+# Sets MISSING to those of the packages that are not here.
+find_missing() {
+    MISSING=()
+    local package
+    for package in "$@"; do
+        is_present "$package" || MISSING+=("$package")
+    done
+}
+
+as_root() {
+    if ((EUID == 0)); then
+        "$@"
+    else
+        sudo "$@"
+    fi
+}
+
+# sudo is asked for a password only where the user is in a group that may use it.
+may_install() {
+    has_command apt-get || return 1
+    ((EUID == 0)) && return
+    has_command sudo || return 1
+    sudo -n true 2>/dev/null || { [[ " $(id -nG) " =~ \ (sudo|admin|wheel)\  ]] && sudo -v; }
+}
+
+# Returns 1, with MISSING set, if some are missing and cannot be installed.
+install_packages() {
+    find_missing "$@"
+    ((${#MISSING[@]} == 0)) && return
+    may_install || return 1
+    say "Installing: ${MISSING[*]}"
+    # A broken source of somebody else's should not stop us.
+    as_root apt-get update -qq >&2 || true
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        "${MISSING[@]}" >&2 </dev/null
+}
+
+list_missing_and_exit() {
+    say "These are missing, and cannot be installed from here: ${MISSING[*]}"
+    say "Those are Debian's and Ubuntu's names. Install them or their like, and try again."
+    exit 3
+}
+
+require_packages() {
+    install_packages "$@" || list_missing_and_exit
+}
+
+# Needs no root: apt keeps its lists under the build folder, and dpkg only unpacks.
+unpack_libraries() {
+    has_command apt-get || return 1
+    say "No right to install, so unpacking under $UNPACKED: ${LIBRARY_PACKAGES[*]}"
+    local apt=(apt-get -qq -o "Dir::State::Lists=$UNPACKED/lists" -o "Dir::Cache=$UNPACKED/cache")
+    local package
+    mkdir -p "$UNPACKED/lists/partial" "$UNPACKED/cache/archives/partial"
+    "${apt[@]}" update >&2 || true
+    (cd "$UNPACKED" && "${apt[@]}" download "${LIBRARY_PACKAGES[@]}" libjansson4 >&2) || return 1
+    for package in "$UNPACKED"/*.deb; do
+        dpkg -x "$package" "$UNPACKED" || return 1
+    done
+}
+
+require_build_packages() {
+    install_packages "${TOOL_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}" "$@" && return
+    local wanted=("${MISSING[@]}")
+    find_missing "${TOOL_PACKAGES[@]}"
+    if ((${#MISSING[@]} == 0)); then
+        find_missing "${LIBRARY_PACKAGES[@]}"
+        if ((${#MISSING[@]} == 0)) || unpack_libraries; then
+            return
+        fi
+    fi
+    MISSING=("${wanted[@]}")
+    list_missing_and_exit
+}
+
+# Runs a step of the build, and shows its output only if it fails.
+quietly() {
+    "$@" >"$BUILD/last-step.log" 2>&1 && return
+    cat "$BUILD/last-step.log" >&2
+    exit 3
+}
+
+# The window is on where its packages are found, and CMake looks only once. So it is asked to look
+# again when they have come or gone. It notices other changes by itself.
+configure() {
+    find_missing "${WINDOW_PACKAGES[@]}"
+    local state="missing: ${MISSING[*]}"
+    local flags=("$@")
+    mkdir -p "$BUILD"
+    if [[ -f $BUILD/window-packages && $(<"$BUILD/window-packages") != "$state" ]]; then
+        flags+=(-ULADDER_WINDOW)
+    fi
+    if ((${#flags[@]} > 0)) || [[ ! -f $BUILD/window-packages ]]; then
+        quietly cmake -S "$ROOT" -B "$BUILD" "-DLADDER_UNPACKED=$UNPACKED/usr" "${flags[@]}"
+        echo "$state" >"$BUILD/window-packages"
+    fi
+}
