@@ -1,5 +1,6 @@
 // The model in plain C and in double. It shares no arithmetic with the kernels, so a mistake in
 // model/ shows up as a difference from this. Its materials are in reference/materials.c.
+#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -102,11 +103,18 @@ static Node *find_stencil(const Reference *r, size_t n, const Point *p, real w[3
     return &r->grid[first];
 }
 
-static void particle_to_grid(Reference *r, const Model *model, const Point *p) {
+// Each thread adds only to its own planes of nodes, those where x % threads is its number.
+static void particle_to_grid(Reference *r, const Model *model, const Point *p, int thread,
+                             int threads) {
+    int plane = (int)(p->x[0] - (real)0.5);
+    int first_owned = (thread - plane % threads + threads) % threads;
+    if (first_owned >= 3) {
+        return;
+    }
     size_t n = model->n;
     real w[3][3], d[3][3];
     Node *first = find_stencil(r, n, p, w, d);
-    for (int i = 0; i < 3; i++) {
+    for (int i = first_owned; i < 3; i += threads) {
         for (int j = 0; j < 3; j++) {
             for (int k = 0; k < 3; k++) {
                 Node *node = first + (i * n + j) * n + k;
@@ -166,8 +174,9 @@ static void grid_to_particle(const Reference *r, const Model *model, Point *p) {
 static void substep(Reference *r, const Model *model) {
     int n = model->n;
     memset(r->grid, 0, sizeof(Node) * n * n * n);
+#pragma omp parallel
     for (int p = 0; p < model->count; p++) {
-        particle_to_grid(r, model, &r->points[p]);
+        particle_to_grid(r, model, &r->points[p], omp_get_thread_num(), omp_get_num_threads());
     }
 #pragma omp parallel for
     for (int i = 0; i < n; i++) {

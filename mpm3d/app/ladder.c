@@ -3,9 +3,9 @@
 #include "common/device.h"
 #include "common/fail.h"
 
-// Each is about half a minute's work.
-#define REFERENCE_LIMIT 2e8
-#define CPU_LIMIT 2e9
+// Each is about half a minute's work on two cores.
+#define REFERENCE_LIMIT 1e8
+#define CPU_LIMIT 1e9
 #define SIMULATOR_LIMIT 5e7
 
 enum { REFERENCE_ROW, CPU_ROW, FIRST_GPU_ROW };

@@ -163,8 +163,9 @@ MODEL_FUNCTION void store_particles(const Model *model, Particle *particles, Bat
 MODEL_FUNCTION void enclose(const Batch *batch, Int4 *low, Int4 *high) {
     for (int p = 0; p < batch->size; p++) {
         Int4 base = batch->stencils[p].base;
-        *low += (base - *low) & (base < *low); // a true comparison is all ones
-        *high += (base - *high) & (base > *high);
+        Int4 lower = base<*low, higher = base> * high; // all ones where true
+        *low = (base & lower) | (*low & ~lower);
+        *high = (base & higher) | (*high & ~higher);
     }
 }
 

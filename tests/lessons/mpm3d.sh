@@ -21,7 +21,7 @@ both_default_run_matches_the_known_answer() {
 }
 
 test_cpu_and_atomic_follow_the_reference_through_the_splash() {
-    lesson 0 mpm3d "${SMALL[@]}" --grid 21 --rung cpu,atomic --check
+    OMP_NUM_THREADS=5 lesson 0 mpm3d "${SMALL[@]}" --grid 21 --rung cpu,atomic --check
     expect_json '.rungs[0] | .name == "reference" and .ok == null'
     expect_json '.rungs[1:][] | .ok and .error < 0.001 and .tolerance == 0.02'
 }
