@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     Region region;
     MaterialKind material;
+    unsigned color; // 0xRRGGBB
     double velocity[3];
     double spin[3]; // radians per second about the region's centre
     double density, stiffness;
@@ -30,7 +31,6 @@ typedef struct {
     double poisson;                                 // solids
     double max_compression, max_stretch, hardening; // snow
     double friction_angle;                          // sand, in degrees
-    unsigned color;
 } Body;
 
 typedef struct {
