@@ -103,7 +103,10 @@ static int choose_frames(const Options *options) {
     if (options->checked) {
         return 1;
     }
-    return options->bug != NULL ? 5 : 125;
+    if (options->bug != NULL) {
+        return device.is_gpu ? 5 : 25; // On the simulator's small grid, errors take longer to grow.
+    }
+    return 125;
 }
 
 static const char *choose_export_path(void) {

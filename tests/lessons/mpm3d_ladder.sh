@@ -215,7 +215,7 @@ test_plain_stores_is_named_as_a_race() {
     expect_json 'rung("plain_stores").findings | any(.kind == "race")'
 }
 
-gpu_plain_stores_loses_sums() {
+both_plain_stores_loses_sums() {
     mpm 1 --bug plain_stores
     expect_json 'rung("plain_stores").ok == false'
 }
