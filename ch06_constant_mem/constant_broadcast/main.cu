@@ -32,7 +32,9 @@ static Check check_hashes(const Problem *problem, int addresses) {
     for (int thread = 0; thread < problem->n; thread++) {
         wrong += problem->hashes[thread] != expected[thread % WARP];
     }
-    return compare_error(wrong, 0);
+    Check check = compare_error(wrong, 0);
+    check.wrong = wrong;
+    return check;
 }
 
 // A row of the report, such as constant_8.

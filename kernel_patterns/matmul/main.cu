@@ -34,8 +34,8 @@ static void run_ladder(Matrices on_host, Matrices on_device, Shape shape, Data d
         if (!lesson_should_run(&rung->info, work)) {
             continue;
         }
-        if (rung->info.kind == VENDOR && cublas_missing() != NULL) {
-            report_skipped(&rung->info, "%s", cublas_missing());
+        if (rung->info.kind == VENDOR && vendor_obstacle() != NULL) {
+            report_skipped(&rung->info, "%s", vendor_obstacle());
             continue;
         }
         device_poison(on_device.c, c_bytes);
@@ -100,6 +100,8 @@ int main(int argc, char **argv) {
     fact_integer(report_problem(), "m", shape.m);
     fact_integer(report_problem(), "n", shape.n);
     fact_integer(report_problem(), "k", shape.k);
+    const char *data_names[] = {"random", "integers", "example"};
+    fact_text(report_problem(), "data", data_names[data]);
 
     size_t a_bytes = (size_t)shape.m * shape.k * sizeof(float);
     size_t b_bytes = (size_t)shape.k * shape.n * sizeof(float);

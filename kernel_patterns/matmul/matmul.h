@@ -37,7 +37,7 @@ MatmulLauncher launch_per_output, launch_constant_size, launch_shared_tiles, lau
 bool is_compiled_for(Shape shape);
 
 // Why launch_cublas cannot run, or NULL.
-const char *cublas_missing(void);
+const char *vendor_obstacle(void);
 
 extern "C" {
 #endif

@@ -3,10 +3,10 @@
 
 #include "common/fail.h"
 
-const char *cublas_missing(void) {
+const char *vendor_obstacle(void) {
     return "this build has no cuBLAS";
 }
 
 void launch_cublas(const float *, const float *, float *, Shape) {
-    fail_machine("%s", cublas_missing());
+    fail_machine("%s", vendor_obstacle());
 }

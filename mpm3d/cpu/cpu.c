@@ -28,7 +28,7 @@ static void do_task(CpuState *cpu, const Model *model, Pass pass, int stage, int
                     PhaseTimer *timer) {
     int side = cpu->columns.side;
     if (stage == SORT) {
-        end_phase(timer, "step");
+        end_phase(timer, "substep");
         if (atomic_fetch_and(&cpu->events, ~NEAR_MARGIN) & NEAR_MARGIN) {
             sort_into_columns(&cpu->columns, model);
             end_phase(timer, "sort");
@@ -72,7 +72,7 @@ static void advance(void *state, const Model *model, int substeps, PhaseTimer *t
             }
         }
     }
-    end_phase(timer, "step");
+    end_phase(timer, "substep");
 }
 
 static GridLayout layout_of(const Model *model) {

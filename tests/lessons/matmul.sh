@@ -9,7 +9,8 @@ both_example_matches_gpujs() {
 # The hash covers every bit of every entry.
 both_default_size_matches_gpujs() {
     lesson 0 matmul --data integers
-    expect_json '.problem == {m: 512, n: 512, k: 512} and (.rungs | length) == 6'
+    expect_json '.problem == {m: 512, n: 512, k: 512, data: "integers"}'
+    expect_json '(.rungs | length) == 6'
     expect_json '.rungs[] | .sum == 4455637 and .sum_of_squares == 14464909195'
     expect_json '.rungs[] | .fnv1a == "b784b8d1" and .error == 0 and .fell_back_to == null'
 }
@@ -24,7 +25,8 @@ both_every_rung_at_awkward_shapes() {
 
 test_shape_is_m_n_k() {
     lesson 0 matmul --shape 2X3x1 --data integers --rung per_output
-    expect_json '.problem == {m: 2, n: 3, k: 1} and .rungs[0].values == [72,64,40, 63,56,35]'
+    expect_json '.problem == {m: 2, n: 3, k: 1, data: "integers"}'
+    expect_json '.rungs[0].values == [72,64,40, 63,56,35]'
 }
 
 both_large_results_are_sampled() {

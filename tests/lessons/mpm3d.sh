@@ -103,7 +103,7 @@ both_bench_reports_rates_and_phases() {
     lesson 0 mpm3d "${SMALL[@]}" --bench --frames 4 --rung cpu,atomic
     expect_json '.rungs[] | .time_us > 0 and (.particle_substeps_per_s * .time_us / 1e6 - 1024 | fabs) < 1'
     expect_json 'rung("atomic") | .ok and .checked == "centre of mass" and .p2g_us > 0 and .g2p_us > 0'
-    expect_json 'rung("cpu").step_us > 0'
+    expect_json 'rung("cpu").substep_us > 0'
 }
 
 both_the_picture_shows_the_nearer_body() {
