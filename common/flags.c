@@ -10,28 +10,28 @@
 #include <string.h>
 
 Flag flag_switch(const char *name, bool *target, const char *help) {
-    return (Flag){FLAG_SWITCH, name, "", help, target, 0, 0, false};
+    return (Flag){FLAG_SWITCH, false, name, "", help, target, 0, 0};
 }
 
 Flag flag_integer(const char *name, long long *target, long long least, long long most,
                   const char *help) {
-    return (Flag){FLAG_INTEGER, name, "N", help, target, (double)least, (double)most, false};
+    return (Flag){FLAG_INTEGER, false, name, "N", help, target, (double)least, (double)most};
 }
 
 Flag flag_number(const char *name, double *target, double least, double most, const char *help) {
-    return (Flag){FLAG_NUMBER, name, "X", help, target, least, most, false};
+    return (Flag){FLAG_NUMBER, false, name, "X", help, target, least, most};
 }
 
 Flag flag_size(const char *name, Size *target, const char *help) {
-    return (Flag){FLAG_SIZE, name, "N|WxH", help, target, 1, LARGEST_PICTURE_SIDE, false};
+    return (Flag){FLAG_SIZE, false, name, "N|WxH", help, target, 1, LARGEST_PICTURE_SIDE};
 }
 
 Flag flag_choice(const char *name, int *target, const char *choices, const char *help) {
-    return (Flag){FLAG_CHOICE, name, choices, help, target, 0, 0, false};
+    return (Flag){FLAG_CHOICE, false, name, choices, help, target, 0, 0};
 }
 
 Flag flag_text(const char *name, const char **target, const char *value_name, const char *help) {
-    return (Flag){FLAG_TEXT, name, value_name, help, (void *)target, 0, 0, false};
+    return (Flag){FLAG_TEXT, false, name, value_name, help, (void *)target, 0, 0};
 }
 
 // NaN for anything but a number or a power such as 2^20.

@@ -14,12 +14,12 @@ typedef enum { FLAG_SWITCH, FLAG_INTEGER, FLAG_NUMBER, FLAG_SIZE, FLAG_CHOICE, F
 // Made by the functions below. A target keeps its default unless the flag is given.
 typedef struct {
     FlagKind kind;
+    bool given;
     const char *name;       // without the dashes
     const char *value_name; // for --help; the choices of a FLAG_CHOICE
     const char *help;
     void *target;
     double least, most;
-    bool given;
 } Flag;
 
 Flag flag_switch(const char *name, bool *target, const char *help);

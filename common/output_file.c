@@ -69,16 +69,14 @@ OutputFile output_open(const char *path) {
     if (stat(path, &old) == 0 && !S_ISREG(old.st_mode)) {
         fail_machine("cannot write %s: it exists and is not a regular file", path);
     }
-    OutputFile file = {
-        .path = text_format("%s", path),
-        .temporary_path = text_format("%s.%d.part", path, (int)getpid()),
-    };
-    make_folders(file.path);
+    OutputFile file = {.temporary_path = text_format("%s.%d.part", path, (int)getpid())};
+    make_folders(file.temporary_path);
     replace_unfinished(NULL, file.temporary_path);
     file.stream = fopen(file.temporary_path, "wbe");
     if (file.stream == NULL) {
         fail_machine("cannot write %s: %s", path, strerror(errno));
     }
+    file.path = text_format("%s", path);
     return file;
 }
 

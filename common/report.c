@@ -100,7 +100,9 @@ static void add_timing(Facts *entry, const Row *row) {
 static void explain_bug(const RungInfo *bug, bool showed) {
     report_note("\n%s", bug->about);
     if (!showed) {
-        report_note("The result was right this time, by luck. --sanitize does not need luck.");
+        report_note(device.is_checked
+                        ? "The mistake did not show with these sizes and checks."
+                        : "The result was right this time, by luck. --sanitize needs no luck.");
     }
 }
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "common/cuda_check.h"
+#include "common/fail.h"
 #include "gpu/bins.cuh"
 #include "gpu/interpolate.cuh"
 #include "model/boundary.h"
@@ -124,7 +125,7 @@ static size_t bytes_needed(const Model *model) {
 }
 
 static void *create(const Model *model, const Particle *start) {
-    SortedState *s = (SortedState *)malloc(sizeof *s);
+    SortedState *s = (SortedState *)host_alloc(1, sizeof *s);
     size_t bytes = model->count * sizeof(Particle);
     s->bins = create_bins(model, start, false);
     CUDA_CHECK(cudaMalloc(&s->particles, bytes));

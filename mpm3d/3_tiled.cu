@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "common/cuda_check.h"
+#include "common/fail.h"
 #include "gpu/sum_tile.cuh"
 #include "gpu/tile_state.cuh"
 #include "gpu/velocity_tile.cuh"
@@ -74,7 +75,7 @@ static size_t bytes_needed(const Model *model) {
 }
 
 static void *create(const Model *model, const Particle *start) {
-    TiledState *s = (TiledState *)malloc(sizeof *s);
+    TiledState *s = (TiledState *)host_alloc(1, sizeof *s);
     init_tile_state(&s->tiles, model, start);
     CUDA_CHECK(cudaMalloc(&s->parcels, model->count * sizeof(Parcel)));
     return s;

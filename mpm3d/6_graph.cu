@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "common/cuda_check.h"
+#include "common/fail.h"
 #include "gpu/tile_state.cuh"
 
 // Each combination, and the run's first frame, which is like no other.
@@ -72,7 +73,7 @@ static void advance(void *state, const Model *model, int substeps, PhaseTimer *t
 }
 
 static void *create(const Model *model, const Particle *start) {
-    GraphState *s = (GraphState *)calloc(1, sizeof *s);
+    GraphState *s = (GraphState *)host_alloc(1, sizeof *s);
     init_tile_state(&s->tiles, model, start);
     CUDA_CHECK(cudaStreamCreateWithFlags(&s->recorder, cudaStreamNonBlocking));
 

@@ -37,7 +37,7 @@ static size_t trial_bytes(const Model *model) {
 }
 
 static void *create_trial(const Model *model, const Particle *start) {
-    Trial *trial = (Trial *)malloc(sizeof *trial);
+    Trial *trial = (Trial *)host_alloc(1, sizeof *trial);
     trial->running = create(model, start);
     trial->unmoved = (AtomicState *)create(model, start);
     return trial;

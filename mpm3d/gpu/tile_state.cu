@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/cuda_check.h"
+#include "common/fail.h"
 
 enum { THREADS = 128, UPLOAD_SLICES = 8 };
 
@@ -127,7 +128,7 @@ void init_tile_state(TileState *s, const Model *model, const Particle *start) {
 }
 
 void *create_tile_state(const Model *model, const Particle *start) {
-    TileState *s = (TileState *)malloc(sizeof *s);
+    TileState *s = (TileState *)host_alloc(1, sizeof *s);
     init_tile_state(s, model, start);
     return s;
 }

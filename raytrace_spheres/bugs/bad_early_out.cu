@@ -18,7 +18,7 @@ static __global__ void trace_hasty(uchar4 *pixels, Size size, const Sphere *sphe
         float4 shape = shape_of(&spheres[i]);
         float centre_squared = shape.x * shape.x + shape.y * shape.y + shape.z * shape.z;
         float reach = nearest.distance + shape.w;
-        if (centre_squared > reach) { // BUG: it should be reach * reach.
+        if (centre_squared > reach) { // MISTAKE: it should be reach * reach.
             continue;
         }
         test_sphere(ray, shape, i, &nearest);

@@ -14,7 +14,7 @@ static __global__ void trace_ragged(uchar4 *pixels, Size size, const Sphere *sph
     for (int i = 0; i < count; i++) {
         test_sphere(ray, shape_of(&spheres[i]), i, &nearest);
     }
-    pixels[(size_t)y * size.width + x] = shade(nearest, spheres); // BUG: x or y may be outside.
+    pixels[(size_t)y * size.width + x] = shade(nearest, spheres); // MISTAKE: x or y may be outside.
 }
 
 void launch_ragged_edge(uchar4 *pixels, Size size, DeviceScene scene) {

@@ -16,13 +16,14 @@ static void write_report(const char *path, int code, bool compiled, int signal, 
     if (seen == NULL) {
         seen = "\"status\": null, \"findings\": [], \"warnings\": [], \"profile\": []";
     }
-    char *unfinished = format_text("%s.part", path);
+    char *unfinished = keep(format_text("%s.part", path));
     FILE *file = fopen(unfinished, "w");
     if (file == NULL) {
         stop(EXIT_MACHINE_FAILED, "cannot write %s: %s", path, strerror(errno));
     }
     fprintf(file, "{\"exit\": %d, \"compiled\": %s, \"signal\": %s, %s}\n", code,
-            compiled ? "true" : "false", signal != 0 ? format_text("%d", signal) : "null", seen);
+            compiled ? "true" : "false", signal != 0 ? keep(format_text("%d", signal)) : "null",
+            seen);
     if (fclose(file) != 0 || rename(unfinished, path) != 0) {
         int error = errno;
         remove(unfinished);
@@ -38,6 +39,7 @@ static int run_program(const Request *request, const char *program) {
     add_all(&command, request->program_arguments);
     double limit = request->timeout_seconds;
     int status = run_command(command, NULL, limit > 0 ? limit + SECONDS_OF_GRACE : 0);
+    free(command.at);
 
     int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     int code = signal != 0 ? 128 + signal : WEXITSTATUS(status);
@@ -49,7 +51,7 @@ static int run_program(const Request *request, const char *program) {
     }
     if (request->report != NULL) {
         size_t size = 0;
-        write_report(request->report, code, true, signal, read_file(seen_path, &size));
+        write_report(request->report, code, true, signal, keep(read_file(seen_path, &size)));
     }
     return code;
 }
@@ -57,11 +59,12 @@ static int run_program(const Request *request, const char *program) {
 // The program is named after its first file, as it would be by hand.
 static char *program_path(const char *source) {
     const char *name = basename(source);
-    return temporary_path(format_text("%.*s", (int)strcspn(name + 1, ".") + 1, name));
+    return temporary_path(keep(format_text("%.*s", (int)strcspn(name + 1, ".") + 1, name)));
 }
 
 int main(int argc, char **argv) {
-    Request request = read_request(argc, argv);
+    static Request request; // needed to the end
+    request = read_request(argc, argv);
     const char *first_file = request.files.at[0];
     bool succeeded = false;
     if (request.rewrite_only) {

@@ -34,7 +34,7 @@ char *temporary_path(const char *name) {
         }
         atexit(remove_folder);
     }
-    return format_text("%s/%s", folder, name);
+    return keep(format_text("%s/%s", folder, name));
 }
 
 // The child ends first, so that we live to remove the folder.

@@ -72,3 +72,9 @@ void add_all(Words *words, Words more) {
         add_word(words, more.at[i]);
     }
 }
+
+char *keep(char *text) {
+    static Words kept;
+    add_word(&kept, text);
+    return text;
+}

@@ -21,6 +21,9 @@ typedef struct {
     int count;
 } Words;
 
+// Keeps a string until the program ends, as the words of command lines must be.
+char *keep(char *text);
+
 // Adds the words up to a NULL.
 __attribute__((sentinel)) void add_words(Words *words, ...);
 void add_all(Words *words, Words more);

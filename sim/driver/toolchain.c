@@ -16,7 +16,7 @@ static char *installed(const char *path) {
     }
     char *full_path = format_text("%s/%s", dirname(dirname(self)), path);
     free(self);
-    return full_path;
+    return keep(full_path);
 }
 
 // NVIDIA's libraries show in the compiler's messages as missing files or, where the toolkit's
@@ -27,6 +27,7 @@ static bool refuse_library(const char *text) {
         {"cub/", "CUB"},
         {"cooperative_groups", "cooperative groups"},
         {"cublas", "cuBLAS"},
+        {"cuComplex", "cuComplex.h"},
         {"curand", "cuRAND"},
         {"cufft", "cuFFT"},
         {"cusparse", "cuSPARSE"},
@@ -78,7 +79,6 @@ static bool run_compiler(Words command) {
         stop(EXIT_MACHINE_FAILED, "%s is missing: install the package g++", command.at[0]);
     }
     free(messages);
-    free(path);
     free(in_english.at);
     free(command.at);
     return status == 0;
@@ -91,6 +91,9 @@ static void add_instrumentation(Words *command, bool for_profile) {
     add_words(command, "-Og", "-fsanitize=thread,bounds-strict,alignment",
               "--param=tsan-distinguish-volatile=1", "-fno-elide-constructors",
               "-fno-omit-frame-pointer", "-U_FORTIFY_SOURCE", "-Wno-tsan", NULL);
+    // Expanded in line, these would go unseen. The canary catches an overrun through a pointer.
+    add_words(command, "-fno-builtin-memset", "-fno-builtin-memcpy", "-fno-builtin-memmove",
+              "-fstack-protector-strong", NULL);
     if (for_profile) {
         add_words(command, "-fsanitize-coverage=trace-pc", NULL);
     } else {
@@ -110,7 +113,7 @@ static Words cuda_compiler(const Request *request) {
     // Findings then name a file as the user did, without the current folder before it.
     char *folder = getcwd(NULL, 0);
     if (folder != NULL && strcmp(folder, "/") != 0) {
-        add_words(&command, format_text("-fdebug-prefix-map=%s=.", folder), NULL);
+        add_words(&command, keep(format_text("-fdebug-prefix-map=%s=.", folder)), NULL);
     }
     free(folder);
     if (request->sanitize || request->profile) {
@@ -193,6 +196,24 @@ static char *write_settings(const Request *request) {
     return path;
 }
 
+// nvcc compiles a file once for the host and once for the device. We compile it once.
+static void warn_of_one_pass(const char *source) {
+    size_t size = 0;
+    char *text = read_file(source, &size);
+    char *rest = text;
+    for (int number = 1; rest != NULL; number++) {
+        const char *line = strsep(&rest, "\n");
+        if (line[strspn(line, " \t")] == '#' && strstr(line, "__CUDA_ARCH__") != NULL &&
+            strpbrk(line, "<>=") == NULL && strstr(line, "#endif") == NULL) {
+            fprintf(stderr,
+                    "%s:%d: warning: the simulator does not support telling host from device by "
+                    "__CUDA_ARCH__: host code gets the device's branch too\n",
+                    source, number);
+        }
+    }
+    free(text);
+}
+
 bool build_program(const Request *request, const char *program) {
     bool instrumented = request->sanitize || request->profile;
     Words command = {0};
@@ -209,8 +230,10 @@ bool build_program(const Request *request, const char *program) {
             add_words(&command, file, NULL);
             continue;
         }
-        char *object = temporary_path(format_text("%d.o", i));
+        warn_of_one_pass(file);
+        char *object = temporary_path(keep(format_text("%d.o", i)));
         if (!compile_file(request, file, object)) {
+            free(command.at);
             return false;
         }
         add_words(&command, object, NULL);

@@ -16,6 +16,8 @@
 #define __builtin_assume(condition) ((void)0)
 
 #define __CUDACC__ 1
+#define __CUDACC_VER_MAJOR__ 12
+#define __CUDACC_VER_MINOR__ 8
 #define __CUDA_ARCH__ 800
 #define CUDART_VERSION 12080
 #define CUDA_VERSION CUDART_VERSION

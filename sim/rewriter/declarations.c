@@ -130,6 +130,8 @@ static void register_variables(Rewriter *rewriter, int position) {
         contains(rewriter, start, end, "__shared__")) {
         return;
     }
+    // Inside a kernel, the flag that says "registered" must not be host memory itself.
+    const char *storage = position < rewriter->device_code_end ? "thread_local" : "const";
     const char *space = "Global";
     if (contains(rewriter, start, end, "__constant__")) {
         space = "Constant";
@@ -140,9 +142,9 @@ static void register_variables(Rewriter *rewriter, int position) {
         int name = next_declared_name(rewriter, &next, end);
         char *text = spell(rewriter, name, name);
         insert_after(rewriter, end,
-                     " [[maybe_unused]] static const bool cudasim_variable_%d = "
+                     " [[maybe_unused]] static %s bool cudasim_variable_%d = "
                      "::cudasim::variable<::cudasim::Space::%s>(%s, \"%s\");",
-                     name, space, text, text);
+                     storage, name, space, text, text);
         free(text);
     }
     // The gap that this leaves between variables lets the sanitizer tell an overrun.
@@ -151,6 +153,16 @@ static void register_variables(Rewriter *rewriter, int position) {
         if (is_qualifier(&rewriter->tokens.at[i])) {
             erase(rewriter, i, i);
         }
+    }
+}
+
+void rewrite_static_local(Rewriter *rewriter, int position) {
+    int start = start_of_declaration(rewriter, position);
+    int end = find_mark(rewriter, position, ";");
+    if (!token_is(&rewriter->tokens.at[find_mark(rewriter, position, "(=;{")], "(") &&
+        !contains(rewriter, start, end, "const") && !contains(rewriter, start, end, "constexpr") &&
+        !rewriter->edits[end].after) {
+        register_variables(rewriter, position);
     }
 }
 
@@ -166,6 +178,7 @@ void rewrite_qualifier(Rewriter *rewriter, int position) {
     }
     int body = find_mark(rewriter, mark, ";{");
     if (token_is(&at[body], "{") && at[body].partner > rewriter->device_code_end) {
+        rewriter->device_code_start = body;
         rewriter->device_code_end = at[body].partner;
     }
 }

@@ -56,6 +56,9 @@ static void rewrite_token(Rewriter *rewriter, int position, bool polls) {
         rewrite_launch(rewriter, position);
     } else if (token_is(token, "__launch_bounds__")) {
         rewrite_launch_bounds(rewriter, position);
+    } else if (token_is(token, "static") && position < rewriter->device_code_end &&
+               position > rewriter->device_code_start) {
+        rewrite_static_local(rewriter, position);
     } else if (token_is(token, "__noinline__") && !token_is(&token[-1], "(")) {
         erase(rewriter, position, position); // As a macro it would break the C++ library.
     } else if (token_is(token, "while") || token_is(token, "for")) {

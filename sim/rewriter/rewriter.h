@@ -12,8 +12,9 @@ typedef struct {
     Tokens tokens;
     Edit *edits; // one for each token
     char *error;
-    int device_code_end; // the last token of the kernel or device function that we are in
-    long long steps;     // of all searches so far
+    // The braces of the last kernel or device function that was seen.
+    int device_code_start, device_code_end;
+    long long steps; // of all searches so far
 } Rewriter;
 
 __attribute__((format(printf, 3, 4))) void insert_before(Rewriter *rewriter, int position,
@@ -41,5 +42,6 @@ bool starts_launch(const Rewriter *rewriter, int position);
 void rewrite_launch(Rewriter *rewriter, int position);
 void rewrite_shared(Rewriter *rewriter, int position);
 void rewrite_qualifier(Rewriter *rewriter, int position);
+void rewrite_static_local(Rewriter *rewriter, int position);
 void rewrite_launch_bounds(Rewriter *rewriter, int position);
 void refuse_unsupported(Rewriter *rewriter, int position);

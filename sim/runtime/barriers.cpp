@@ -64,7 +64,7 @@ void open_barrier(Block &block) {
 }
 
 Votes barrier(bool vote, Place place) {
-    Block &block = *running;
+    Block &block = running_block();
     Barrier &state = block.barrier;
     if (state.arrived++ == 0) {
         state.first = block.current;

@@ -91,6 +91,7 @@ struct Block {
 extern __thread Block *running;
 
 // scheduler.cpp
+Block &running_block(); // for calls that only a kernel may make
 Block &prepare_block(Launch &launch);
 void run_block(Block &block, uint3 index);
 void park(Block &block); // Runs others until something puts this thread in `ready` or `spinning`.

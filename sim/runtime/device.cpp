@@ -150,6 +150,7 @@ cudaError_t cudaRuntimeGetVersion(int *version) { return answer(version, CUDART_
 cudaError_t cudaSetDeviceFlags(unsigned) { return result(cudaSuccess); }
 cudaError_t cudaDeviceSetLimit(cudaLimit, size_t) { return result(cudaSuccess); }
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache) { return result(cudaSuccess); }
+cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig) { return result(cudaSuccess); }
 cudaError_t cudaProfilerStart() { return result(cudaSuccess); }
 cudaError_t cudaProfilerStop() { return result(cudaSuccess); }
 // clang-format on

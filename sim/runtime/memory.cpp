@@ -1,4 +1,5 @@
 // The API that allocates and frees.
+#include "block.h"
 #include "errors.h"
 #include "findings.h"
 #include "regions.h"
@@ -180,6 +181,10 @@ cudaError_t cudaMemAdvise(const void *pointer, size_t bytes, cudaMemoryAdvise, c
 
 bool cudasim::register_variable(const volatile void *address, size_t bytes, Space space,
                                 const char *name, Place declared) {
+    // A kernel's own static variable matters to the checks alone, and those run on one host thread.
+    if (running != nullptr && !cudasim_is_instrumented()) {
+        return false;
+    }
     auto lock = enter_runtime();
     Region &region = adopt_region((uintptr_t)address, bytes, space);
     region.name = name;

@@ -2,6 +2,7 @@
 // thread, and is tied to one only when that thread waits: a kernel with no barrier never switches.
 #include "block.h"
 
+#include "findings.h"
 #include "observer.h"
 #include "text.h"
 
@@ -88,6 +89,17 @@ void run_fiber() {
 } // namespace
 
 Block::Block() : fibers(run_fiber) {}
+
+Block &running_block() {
+    if (running == nullptr) {
+        report_fatal({"device_call",
+                      "device code called on the host",
+                      place_of(take_trace()),
+                      {"Only a kernel's threads can do this."},
+                      "start a kernel with <<<blocks, threads>>>, never with a plain call."});
+    }
+    return *running;
+}
 
 void park(Block &block) {
     observer::thread_pauses();

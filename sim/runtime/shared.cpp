@@ -44,23 +44,12 @@ void *SharedMemory::name_dynamic(const char *name, Place declared) {
     return (void *)variables[0]->start;
 }
 
-static SharedMemory &shared_memory_for(Place declared) {
-    if (running == nullptr) {
-        report_fatal({"device_pointer",
-                      "device pointer on the host: __shared__ memory outside a kernel",
-                      declared,
-                      {"Host code reached this variable."},
-                      "start a kernel with <<<blocks, threads>>>, never with a plain call."});
-    }
-    return running->shared;
-}
-
 void *allocate_shared(size_t bytes, const char *name, Place declared) {
-    return shared_memory_for(declared).add_variable(bytes, name, declared);
+    return running_block().shared.add_variable(bytes, name, declared);
 }
 
 void *find_dynamic_shared(const char *name, Place declared) {
-    return shared_memory_for(declared).name_dynamic(name, declared);
+    return running_block().shared.name_dynamic(name, declared);
 }
 
 } // namespace cudasim

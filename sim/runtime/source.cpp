@@ -31,13 +31,12 @@ Trace take_trace() {
 
 static bool is_library(const char *file) {
     bool is_system = strncmp(file, "/usr/include/", 13) == 0 || strncmp(file, "/usr/lib/", 9) == 0;
-    bool is_libc = strstr(file, "sysdeps/") != nullptr;
-    return is_system || is_libc || strstr(file, "cuda-ladder/include/") != nullptr;
+    return is_system || strstr(file, "cuda-ladder/include/") != nullptr;
 }
 
 // In `a[i] = b[i]` with structs, the accesses belong to that line and not to the struct's.
 static bool copies_a_struct(const char *function) {
-    for (const char *mark : {"aSE", "C1E", "C2E", "operator=", "__ct"}) {
+    for (const char *mark : {"aSE", "C1E", "C2E", "C4E", "operator=", "__ct"}) {
         if (function != nullptr && strstr(function, mark) != nullptr) {
             return true;
         }
@@ -57,7 +56,10 @@ static int keep_users_line(void *data, uintptr_t, const char *file, int line,
 
 Place place_of(uintptr_t code) {
     Place place;
-    backtrace_pcinfo(debug_information(), code, keep_users_line, ignore_error, &place);
+    // Shared libraries may come with lines of their own.
+    if (code >= (uintptr_t)__executable_start && code < (uintptr_t)etext) {
+        backtrace_pcinfo(debug_information(), code, keep_users_line, ignore_error, &place);
+    }
     return place;
 }
 

@@ -6,6 +6,10 @@
 #include <cstdint>
 #include <string>
 
+// The linker marks both ends of the program's code.
+extern "C" const char __executable_start[];
+extern "C" const char etext[];
+
 namespace cudasim {
 
 // A call stack. Taking one is cheap; finding its lines is not, and is left until they are needed.

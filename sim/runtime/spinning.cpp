@@ -7,6 +7,7 @@
 #include <cudasim/atomics.h>
 
 #include <ctime>
+#include <utility>
 
 namespace cudasim {
 
@@ -57,7 +58,7 @@ void watch_for_deadlock(const Block &block) {
 }
 
 void give_way(bool idle) {
-    Block &block = *running;
+    Block &block = running_block();
     if (block.launch->is_abandoned) {
         abandon_launch(); // What it waits for may never come.
     }
@@ -80,14 +81,17 @@ void end_work() {
     working_hosts--;
 }
 
+// A thread may poll several words in turn. It is idle if it comes back to one of them.
 void count_idle_atomic(const void *address) {
-    static thread_local const void *last_address;
-    static thread_local int repeats;
-    repeats = address == last_address ? repeats + 1 : 0;
-    last_address = address;
-    if (repeats >= ATOMICS_BEFORE_GIVING_WAY && running != nullptr) {
-        repeats = 0;
-        give_way(true);
+    static thread_local const void *remembered;
+    static thread_local bool came_back;
+    static thread_local int count;
+    came_back |= address == remembered;
+    if (++count >= ATOMICS_BEFORE_GIVING_WAY && running != nullptr) {
+        bool idle = std::exchange(came_back, false);
+        count = 0;
+        remembered = address;
+        give_way(idle);
     }
 }
 

@@ -165,6 +165,11 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void 
     return enqueue(stream, [=] { function(data); });
 }
 
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void *data,
+                                  unsigned) {
+    return enqueue(stream, [=] { function(stream, cudaSuccess, data); });
+}
+
 cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags) {
     return create(event, {(flags & cudaEventDisableTiming) == 0});
 }

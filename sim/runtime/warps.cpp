@@ -163,7 +163,7 @@ bool complete_active_masks(Block &block) {
 
 uint64_t warp_call(WarpOperation operation, unsigned mask, Place place, uint64_t value,
                    int selector, int width) {
-    Block &block = *running;
+    Block &block = running_block();
     int own = block.current;
     uint32_t own_bit = 1U << own % WARP_SIZE;
     if ((mask & own_bit) == 0) {

@@ -34,6 +34,7 @@ struct Caller {
 // sites.cpp. An access in one of our headers, or in a struct's copy, belongs to the line that
 // called it.
 Site site_of(Caller caller);
+bool is_users_call(uintptr_t return_address);
 Place place_of_site(Site site);
 
 // addresses.cpp: each is called for every access outside the thread's own stack.

@@ -1,28 +1,10 @@
 // The functions that code compiled with -fsanitize=thread calls at every access. gcc expects them
 // from ThreadSanitizer; here they lead to checks that know about blocks, warps and barriers.
-#include "access.h"
-
-#include "sim/runtime/errors.h"
+#include "observe.h"
 
 #include <cudasim/atomics.h>
 
-#include <cstring>
-
 using namespace cudasim;
-
-[[gnu::always_inline]] static inline void observe(const void *pointer, size_t bytes, Kind kind) {
-    auto address = (uintptr_t)pointer;
-    Block *block = running;
-    if (block != nullptr && address - block->fibers.start() < Fibers::ALL_BYTES) {
-        return;
-    }
-    Caller caller = {(uintptr_t)__builtin_return_address(0), (void **)__builtin_frame_address(0)};
-    if (block != nullptr) {
-        check_kernel_access(*block, address, bytes, kind, caller);
-    } else {
-        check_host_access(address, caller);
-    }
-}
 
 void cudasim::observe_atomic(const void *address, size_t bytes, bool uses_old_value) {
     observe(address, bytes, uses_old_value ? Kind::Atomic : Kind::AtomicWrite);
@@ -79,40 +61,5 @@ ATOMIC_HOOKS(64)
 void __tsan_atomic_thread_fence(int) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
 void __tsan_atomic_signal_fence(int) {}
 // clang-format on
-
-// cudasim/libc.h sends the program's calls here.
-
-void *cudasim_memmove(void *to, const void *from, size_t bytes) {
-    if (bytes > 0) {
-        observe(to, bytes, Kind::Write);
-        observe(from, bytes, Kind::Read);
-    }
-    return memmove(to, from, bytes);
-}
-
-[[gnu::alias("cudasim_memmove")]] void *cudasim_memcpy(void *to, const void *from, size_t bytes);
-
-void *cudasim_memset(void *to, int value, size_t bytes) {
-    if (bytes > 0) {
-        observe(to, bytes, Kind::Write);
-    }
-    return memset(to, value, bytes);
-}
-
-void *cudasim_malloc(size_t bytes) {
-    if (running == nullptr) {
-        return malloc(bytes);
-    }
-    Region *region = allocate_region(bytes, Space::Global, "a kernel's malloc");
-    return region != nullptr ? (void *)region->start : nullptr;
-}
-
-void cudasim_free(void *pointer) {
-    if (running == nullptr) {
-        free(pointer);
-    } else {
-        cudaFree(pointer);
-    }
-}
 
 } // extern "C"

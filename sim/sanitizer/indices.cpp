@@ -114,3 +114,15 @@ extern "C" void __ubsan_handle_type_mismatch_v1(void *raw_data, void *pointer) {
          "start wide accesses at a multiple of their size, and do the ends one by one."});
     abandon_launch();
 }
+
+// An index is not checked once the array has become a pointer. If such an overrun reaches the
+// canary of -fstack-protector, the function calls this instead of returning.
+extern "C" [[noreturn]] void __stack_chk_fail() {
+    Place place = place_of((uintptr_t)__builtin_return_address(0) - 1);
+    std::string who = running != nullptr ? in_kernel(*running, running->current) : "Host code";
+    report_fatal({"out_of_bounds",
+                  "out of bounds in local memory",
+                  place,
+                  {who + " has written past a local array of the function that ends here."},
+                  "check the loops that write through a pointer to that array."});
+}

@@ -32,13 +32,10 @@ struct Channel {
 };
 
 struct ThreadState {
-    uint32_t fenced_at;
+    uint32_t fenced_at, published_at;
     uint32_t met[WARP_SIZE]; // when it last met each lane in a __syncwarp() of part of the warp
     std::vector<Knowledge> knows;
 };
-
-// A thread that takes many locks passes on what it learnt through the latest ones alone.
-constexpr size_t MOST_PASSED_ON = 32;
 
 // Authors other than single threads.
 constexpr int FIRST_WARP = MOST_THREADS;
@@ -75,9 +72,9 @@ void add_knowledge(std::vector<Knowledge> &knows, Knowledge news) {
 }
 
 void pass_on(Channel &channel, const std::vector<Knowledge> &knows) {
-    for (size_t i = knows.size() - std::min(knows.size(), MOST_PASSED_ON); i < knows.size(); i++) {
-        if (knows[i].channel != &channel) {
-            channel.passed_on.emplace_back(channel.sequence, knows[i]);
+    for (Knowledge known : knows) {
+        if (known.channel != &channel) {
+            channel.passed_on.emplace_back(channel.sequence, known);
         }
     }
 }
@@ -176,6 +173,7 @@ void synchronise_warp(int warp, uint32_t lanes) {
     for (uint32_t rest = lanes; rest != 0; rest &= rest - 1) {
         ThreadState &own = threads[__builtin_ctz(rest)];
         pooled.fenced_at = own.fenced_at;
+        pooled.published_at = own.published_at;
         own = pooled;
     }
 }
@@ -215,8 +213,15 @@ void publish(int thread, uintptr_t word) {
             entries.push_back({channel.sequence, before_tick});
         }
     }
-    pass_on(channel, state.threads[thread].knows);
-    pass_on(channel, state.block_knows);
+    ThreadState &own = state.threads[thread];
+    pass_on(channel, own.knows);
+    if (own.published_at < ticks.barrier_opened) {
+        pass_on(channel, state.block_knows);
+    }
+    // The channel now leads to all that the thread knew, so a thread that takes a million locks
+    // need remember only the last.
+    own.knows.assign(1, {&channel, channel.sequence});
+    own.published_at = ticks.now;
 }
 
 void learn(int thread, uintptr_t word) {

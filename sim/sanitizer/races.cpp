@@ -45,6 +45,12 @@ void record_read(Cell &cell, int thread, const Access &access, bool shared) {
             compare(block, region, access, read);
         }
     }
+    // Other atomics will not clash with this one, but they still clash with a plain store before
+    // it.
+    if (is_atomic(access.kind) && !is_atomic(cell.write.kind) &&
+        cell.write.tick >= ticks.launch_began) {
+        cell.reads[1] = cell.write;
+    }
     cell.write = {ticks.now, access.site, (uint16_t)thread, access.kind};
 }
 

@@ -2,10 +2,6 @@
 
 #include <sys/mman.h>
 
-// The linker marks both ends of the program's code.
-extern "C" const char __executable_start[];
-extern "C" const char etext[];
-
 namespace cudasim {
 
 namespace {
@@ -46,6 +42,10 @@ Site site_of(Caller caller) {
         site = call_before((uintptr_t)frame[1]);
     }
     return 0;
+}
+
+bool is_users_call(uintptr_t return_address) {
+    return call_before(return_address) < code_bytes && is_users(call_before(return_address));
 }
 
 Place place_of_site(Site site) {

@@ -89,7 +89,7 @@ test_links() {
                 anchors_of "$target" | grep -x -- "${link#*#}" >/dev/null || fail "$page: no $link"
             fi
             count=$((count + 1))
-        done < <(grep -oP '\]\(\K(?!https?:)[^) ]+' "$page")
+        done < <(grep -oP '\]\(\K(?!https?:)[^) ]+' "$page" || true)
     done < <(pages)
     ((count > 50))
 }

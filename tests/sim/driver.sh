@@ -73,6 +73,13 @@ test_what_is_unsupported_says_so() {
     refuses 'int n = cudaMalloc3D(0, 0);' it
 }
 
+test_host_and_device_branches_get_a_warning() {
+    printf 'int main() {\n#ifndef __CUDA_ARCH__\nreturn 0;\n#endif\n__syncthreads(); }' >both.cu
+    run 1 cudasim both.cu
+    expect_text "both.cu:2: warning: the simulator does not support"
+    expect_text "both.cu:5: error: device code called on the host"
+}
+
 test_a_timeout_names_the_line() {
     cat >loop.cu <<'END'
 __global__ void forever(unsigned *n) {

@@ -26,6 +26,7 @@ finds_without_checks() {
 
 test_races_in_shared_memory() {
     finds race_shared "race in shared" "kernel reverse, thread (32,0,0) of block (0,0,0)"
+    finds race_reset "race in shared" "atomically updates"
     finds race_warp "race in shared" "__syncwarp()"
 }
 
@@ -56,6 +57,8 @@ test_out_of_bounds() {
     finds out_of_bounds_shared "out of bounds in shared" "\`tile\` (32 bytes"
     finds out_of_bounds_constant "out of bounds in constant" "\`table\`"
     finds out_of_bounds_local "out of bounds in a local" "index 8 of \`own\`"
+    finds out_of_bounds_struct "out of bounds in global" "reads bytes 32 to 47"
+    finds out_of_bounds_through_pointer "out of bounds in local"
     finds misaligned "misaligned" float4
 }
 

@@ -9,7 +9,7 @@
 static __global__ void short_rows(const float *values, unsigned row_length, float *result) {
     unsigned x = threadIdx.x;
     unsigned y = threadIdx.y;
-    result[y * blockDim.x + x] = values[y * row_length + x]; // BUG: x reaches 2 in rows of 2
+    result[y * blockDim.x + x] = values[y * row_length + x]; // MISTAKE: x reaches 2 in rows of 2
 }
 
 void show_short_rows(void) {

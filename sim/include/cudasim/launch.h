@@ -42,9 +42,39 @@ struct ClosureOf final : Closure {
     }
 };
 
-template <class Kernel, class... Arguments>
-void submit_call(const Configuration &configuration, Kernel kernel, Arguments... arguments) {
-    submit(configuration, new ClosureOf([=] { kernel(arguments...); }));
+// A GPU gets the bytes of each argument, and runs neither copy constructors nor destructors on
+// them.
+template <class T>
+struct Bytes {
+    alignas(T) unsigned char bytes[sizeof(T)];
+};
+
+template <class T>
+Bytes<T> bytes_of(const T &value) {
+    return *(const Bytes<T> *)__builtin_addressof(value);
+}
+
+// The platform passes a type that has either by a hidden reference to the caller's copy.
+template <class T>
+using Passed = std::conditional_t<std::is_trivially_copy_constructible_v<T>, T, T &>;
+
+template <class... Parameters>
+void call_with(void (*function)(Parameters...), Bytes<Parameters>... arguments) {
+    ((void (*)(Passed<Parameters>...))(void (*)())function)(*(Parameters *)&arguments...);
+}
+
+template <class... Parameters>
+void submit_typed(const Configuration &configuration, void (*function)(Parameters...),
+                  Bytes<Parameters>... arguments) {
+    submit(configuration, new ClosureOf([=] { call_with(function, arguments...); }));
+}
+
+template <class Call, class... Arguments>
+void submit_deduced(const Configuration &configuration, Call call, Arguments... arguments) {
+    static_assert((std::is_trivially_destructible_v<Arguments> && ...),
+                  "the simulator does not support an argument with a destructor here: write out "
+                  "the kernel's template arguments and default arguments");
+    submit(configuration, new ClosureOf([=] { call(arguments...); }));
 }
 
 template <class Call>
@@ -54,7 +84,7 @@ struct DeducedLaunch {
 
     template <class... Arguments>
     void operator()(Arguments... arguments) const {
-        submit_call(configuration, call, arguments...);
+        submit_deduced(configuration, call, arguments...);
     }
 };
 
@@ -65,13 +95,13 @@ struct TypedLaunch {
     void (*function)(Parameters...);
 
     void operator()(Parameters... arguments) const {
-        submit_call(configuration, function, arguments...);
+        submit_typed(configuration, function, bytes_of(arguments)...);
     }
 
     template <class... Arguments,
               class = std::enable_if_t<sizeof...(Arguments) != sizeof...(Parameters)>>
     void operator()(Arguments... arguments) const {
-        submit_call(configuration, call, arguments...);
+        submit_deduced(configuration, call, arguments...);
     }
 };
 

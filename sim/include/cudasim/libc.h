@@ -13,6 +13,10 @@ void *memmove(void *, const void *, size_t) noexcept asm("cudasim_memmove");
 void *memset(void *, int, size_t) noexcept asm("cudasim_memset");
 void *malloc(size_t) noexcept asm("cudasim_malloc");
 void free(void *) noexcept asm("cudasim_free");
+void sincosf(float, float *, float *) noexcept asm("cudasim_sincosf");
+void sincos(double, double *, double *) noexcept asm("cudasim_sincos");
+float modff(float, float *) noexcept asm("cudasim_modff");
+float frexpf(float, int *) noexcept asm("cudasim_frexpf");
 #endif
 }
 

@@ -76,6 +76,40 @@ __global__ void __launch_bounds__(2) declare() {
     answers[own] = other() + at_file_scope[1 - own] + flag + weights[1] * bias + primes[own];
 }
 
+// As the book's lock: the host makes one copy for the launch, and the threads make none.
+static int destroyed;
+
+struct Counted {
+    int value;
+    ~Counted() {
+        destroyed++;
+    }
+};
+
+__global__ void take(Counted counted) {
+    answers[threadIdx.x] = counted.value++;
+}
+
+__global__ void own_storage() {
+    static int calls;
+    static __device__ int more_calls;
+    __shared__ float sine, cosine;
+    int *heap = new int[2];
+    heap[1] = atomicAdd(&calls, 1) + atomicAdd(&more_calls, 1);
+    sincosf(0, &sine, &cosine);
+    atomicAdd(&answers[9], heap[1] + (int)(sine + cosine));
+    delete[] heap;
+}
+
+static void check_objects() {
+    Counted counted = {6};
+    take<<<1, 4>>>(counted);
+    EXPECT(answer(3), 6);
+    EXPECT(destroyed <= 2, true);
+    own_storage<<<4, 1>>>();
+    EXPECT(answer(9), 16);
+}
+
 static void check_spellings() {
     int calls = 0;
     // clang-format off
@@ -102,6 +136,7 @@ static void check_spellings() {
 }
 
 int main() {
+    check_objects();
     check_spellings();
     count_threads<<<dim3(2, 3, 2), dim3(3, 2, 2)>>>();
     for (int i = 0; i < 144; i++) {

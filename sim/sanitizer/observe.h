@@ -1,0 +1,22 @@
+// How every hook begins. It is inlined, so that the caller it finds is the hook's.
+#pragma once
+
+#include "access.h"
+
+namespace cudasim {
+
+[[gnu::always_inline]] inline void observe(const void *pointer, size_t bytes, Kind kind) {
+    auto address = (uintptr_t)pointer;
+    Block *block = running;
+    if (block != nullptr && address - block->fibers.start() < Fibers::ALL_BYTES) {
+        return;
+    }
+    Caller caller = {(uintptr_t)__builtin_return_address(0), (void **)__builtin_frame_address(0)};
+    if (block != nullptr) {
+        check_kernel_access(*block, address, bytes, kind, caller);
+    } else {
+        check_host_access(address, caller);
+    }
+}
+
+} // namespace cudasim

@@ -1,0 +1,21 @@
+__device__ float result;
+
+__device__ void fill(float *values, int count) {
+    for (int i = 0; i < count; i++) {
+        values[i] = i;
+    }
+}
+
+__global__ void sum(int count) {
+    float own[4] = {};
+    fill(own, count);
+    result = own[count % 4];
+} // HERE
+
+int main() {
+#ifdef FIXED
+    sum<<<1, 1>>>(4);
+#else
+    sum<<<1, 1>>>(64);
+#endif
+}
