@@ -137,8 +137,8 @@ void viewer_open(const char *name, Size size) {
 
 bool viewer_poll(Input *input) {
     glfwPollEvents();
-    for (double now = glfwGetTime(); now < next_frame; now = glfwGetTime()) {
-        glfwWaitEventsTimeout(next_frame - now);
+    while (glfwGetTime() < next_frame) {
+        glfwWaitEventsTimeout(fmax(next_frame - glfwGetTime(), 1e-4));
     }
     next_frame = glfwGetTime() + FRAME_SECONDS;
     *input = pending;

@@ -57,7 +57,6 @@ test_frames_and_movies() {
     expect_json '.files | length == 3 and .[2] == "new/földer %d/f_002.png"'
     expect_equal "$(picture size 'new/földer %d/f_000.png')" 33x21
     local name
-    # shellcheck disable=SC2016 # The name must reach the program as it stands.
     for name in '-$(touch x).gif' 'http:film.MP4'; do
         lesson 0 ripple --size 33x21 --frames 5 --out "$name"
         expect_equal "$(ffprobe -v error -count_frames -show_entries stream=nb_read_frames \

@@ -7,7 +7,6 @@ pages() {
 
 # The lines of a page's `sh` blocks that start so.
 commands_of() {
-    # shellcheck disable=SC2016 # The backticks are Markdown's.
     sed -n '/^ *```sh$/,/^ *```$/p' "$1" | sed 's/^ *//' | grep "^$2" || true
 }
 
