@@ -1,6 +1,7 @@
 # A shared library, so that a learner's command line needs -lbook and nothing else.
 add_library(book SHARED display.c)
 target_link_libraries(book PRIVATE common)
+target_link_options(book PRIVATE "-Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 set_target_properties(book PROPERTIES
                       LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/cuda-ladder")
 add_dependencies(cudasim book)

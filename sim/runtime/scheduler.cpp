@@ -22,6 +22,9 @@ namespace {
 constexpr int NEW_THREAD = -1;
 constexpr int ALL_ENDED = -2;
 
+// For a short kernel, even two empty calls for each thread count.
+const bool is_observed = cudasim_is_instrumented() != 0;
+
 int choose_thread(Block &block) {
     if (!block.ready.empty()) {
         return block.ready.pop();
@@ -59,9 +62,13 @@ void switch_to(Block &block, Fiber *next) {
 void run_new_thread(Block &block) {
     int thread = block.started++;
     become(block, thread);
-    observer::thread_begins();
+    if (is_observed) {
+        observer::thread_begins();
+    }
     block.launch->closure->run_thread();
-    observer::thread_pauses();
+    if (is_observed) {
+        observer::thread_pauses();
+    }
 
     block.ended++;
     made_progress = true;
@@ -78,7 +85,9 @@ void run_fiber() {
     for (;;) {
         int next = choose_thread(block);
         if (next == NEW_THREAD) {
-            run_new_thread(block);
+            do {
+                run_new_thread(block);
+            } while (block.started < block.size && block.ready.empty());
         } else {
             block.fibers.put_idle(block.fiber);
             switch_to(block, next == ALL_ENDED ? &block.host : block.threads[next].fiber);

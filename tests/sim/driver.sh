@@ -156,3 +156,10 @@ gpu_the_books_headers_with_nvcc() {
     run 0 ./still
     expect_equal "$(picture pixel still.png 30 190)" "30 190 7 255"
 }
+
+test_only_programs_with_a_bitmap_need_its_library() {
+    echo 'int main() {}' >plain.cu
+    run 0 cudasim --sanitize -o plain plain.cu
+    run 0 ldd ./plain
+    expect_no_text libbook
+}
