@@ -4,6 +4,7 @@
 #include "errors.h"
 #include "observer.h"
 
+#undef NDEBUG // or <assert.h> would not declare __assert_fail()
 #include <cassert>
 #include <chrono>
 
@@ -11,8 +12,6 @@ using namespace cudasim;
 
 extern "C" [[noreturn]] void cudasim_assert_fail(const char *condition, const char *file,
                                                  unsigned line, const char *function) noexcept;
-extern "C" [[noreturn]] void __assert_fail(const char *, const char *, unsigned,
-                                           const char *) noexcept;
 
 void cudasim_assert_fail(const char *condition, const char *file, unsigned line,
                          const char *function) noexcept {
