@@ -76,7 +76,7 @@ int main() {
     check_launches();
     check_memory();
     check_handles();
-    EXPECT(strcmp(cudaGetErrorString(cudaErrorInvalidValue), "invalid argument"), 0);
-    EXPECT(strcmp(cudaGetErrorName(cudaErrorAssert), "cudaErrorAssert"), 0);
+    EXPECT(strcmp(cudaGetErrorString(cudaErrorInvalidValue), "invalid argument") == 0, true);
+    EXPECT(strcmp(cudaGetErrorName(cudaErrorAssert), "cudaErrorAssert") == 0, true);
     return verdict();
 }
