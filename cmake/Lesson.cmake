@@ -68,7 +68,10 @@ function(ladder_gpu_program target host_library)
 endfunction()
 
 if(LADDER_CUDA)
-  find_path(LADDER_HAS_cublas cublas_v2.h HINTS ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
-  find_path(LADDER_HAS_cub cub/device/device_transform.cuh PATH_SUFFIXES cccl
-            HINTS ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+  # In this toolkit alone: another one's headers would not compile with it.
+  get_filename_component(nvcc_folder "${CMAKE_CUDA_COMPILER}" DIRECTORY)
+  set(toolkit_headers NO_DEFAULT_PATH PATH_SUFFIXES cccl
+      PATHS ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES} "${nvcc_folder}/../include")
+  find_path(LADDER_HAS_cublas cublas_v2.h ${toolkit_headers})
+  find_path(LADDER_HAS_cub cub/device/device_transform.cuh ${toolkit_headers})
 endif()
