@@ -91,7 +91,8 @@ void facts_print_text(Facts *facts) {
 }
 
 void facts_print_json(Facts *facts) {
-    json_dumpf(facts, stdout, JSON_INDENT(1));
+    // With a seventeenth digit, 0.05 would be 0.050000000000000003.
+    json_dumpf(facts, stdout, JSON_INDENT(1) | JSON_REAL_PRECISION(16));
     putchar('\n');
     json_decref(facts);
 }

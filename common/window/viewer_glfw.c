@@ -76,7 +76,8 @@ bool viewer_is_available(void) {
     if (window != NULL) {
         return true;
     }
-    if (!glfwInit()) {
+    // Without either name, GLFW would try Wayland anyway and complain.
+    if ((getenv("DISPLAY") == NULL && getenv("WAYLAND_DISPLAY") == NULL) || !glfwInit()) {
         return false;
     }
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);

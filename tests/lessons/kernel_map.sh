@@ -38,7 +38,7 @@ test_rungs_and_examples_are_clean() {
 
 test_short_rows_is_named_by_line() {
     local line
-    line=$(grep -n 'BUG:' "$ROOT/kernel_patterns/kernel_map/bugs/short_rows.cu" | cut -d: -f1)
+    line=$(grep -n 'MISTAKE:' "$ROOT/kernel_patterns/kernel_map/bugs/short_rows.cu" | cut -d: -f1)
     lesson 1 kernel_map --bug short_rows
     expect_json "rung(\"short_rows\").findings[] | .kind == \"out_of_bounds\" and .line == $line"
     expect_json '.examples.short_rows[:8] == [1,2,3, 3,4,5, 5,6]'
