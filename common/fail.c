@@ -35,7 +35,9 @@ static _Noreturn void fail(int code, const char *format, va_list arguments) {
         fact_text(error, "message", message);
         facts_print_json(json_pack("{s:o}", "error", error));
     }
-    exit(code);
+    // Other threads may still be at work, so nothing is torn down but unfinished files.
+    fflush(stdout);
+    quick_exit(code);
 }
 
 void fail_input(const char *format, ...) {

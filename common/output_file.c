@@ -33,6 +33,7 @@ static void on_signal(int number) {
 
 static void arrange_removal(void) {
     atexit(remove_unfinished);
+    at_quick_exit(remove_unfinished);
     const int endings[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < sizeof endings / sizeof endings[0]; i++) {
         // Under nohup the signal is ignored, and must stay so.

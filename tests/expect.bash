@@ -63,6 +63,8 @@ start_display() {
     eventually test -s display_number
     DISPLAY=":$(<display_number)"
     export DISPLAY
+    # The OpenGL driver leaks, and is unloaded before a suppression could name it.
+    ASAN_OPTIONS+=:detect_leaks=0
 }
 
 # focus_window TITLE_PATTERN: waits for the window, gives it the keyboard, and sets WINDOW.

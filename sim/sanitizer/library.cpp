@@ -86,6 +86,10 @@ static void *allocate_for(void *return_address, size_t bytes) {
     return allocate_for(__builtin_return_address(0), bytes);
 }
 
+[[gnu::weak]] void *operator new(size_t bytes, const std::nothrow_t &) noexcept {
+    return malloc(bytes);
+}
+
 [[gnu::weak]] void operator delete(void *pointer) noexcept {
     cudasim_free(pointer);
 }

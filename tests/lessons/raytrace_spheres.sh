@@ -273,6 +273,9 @@ test_wrong_files_are_refused_with_line_and_cause() {
 
 test_a_huge_count_in_a_tiny_file_allocates_nothing() {
     printf '16000000\n0 0 10 3 255 0 0\n' >scene.in
+    if [[ $(ldd "$BUILD/bin/raytrace_spheres") == *libasan* ]]; then
+        skip "AddressSanitizer cannot start under a memory limit"
+    fi
     # The spheres would take 448 MB.
     run 2 prlimit --data=200000000 raytrace_spheres --device sim scene.in
     expect_text 'the file ends after 1'
