@@ -31,7 +31,7 @@ set(glad "${PROJECT_BINARY_DIR}/glad")
 execute_process(COMMAND "${GLAD_GENERATOR}" --help OUTPUT_VARIABLE glad_help ERROR_QUIET)
 if(glad_help MATCHES "--generator") # GLAD 1
   set(glad_source "${glad}/src/glad.c")
-  set(glad_flags --profile core --api gl=3.3 --generator c --omit-khrplatform)
+  set(glad_flags --profile core --api gl=3.3 --generator c)
 else()
   set(glad_source "${glad}/src/gl.c")
   set(glad_flags --api gl:core=3.3 c)
