@@ -59,7 +59,8 @@ eventually() {
 
 # Starts a virtual display for the rest of the test.
 start_display() {
-    Xvfb -displayfd 3 -screen 0 1400x1100x24 -nolisten tcp 3>display_number 2>xvfb.log &
+    # Without -noreset it restarts whenever its last client leaves, and refuses others meanwhile.
+    Xvfb -displayfd 3 -screen 0 1400x1100x24 -nolisten tcp -noreset 3>display_number 2>xvfb.log &
     eventually test -s display_number
     DISPLAY=":$(<display_number)"
     export DISPLAY
