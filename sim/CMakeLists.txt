@@ -5,7 +5,7 @@ target_include_directories(cudasim-rewriter PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(cudasim-rewriter PUBLIC _GNU_SOURCE)
 
 # The lessons are compiled by a copy without the commit's name, or each commit would rebuild them.
-set(driver driver/main.c driver/process.c driver/request.c driver/toolchain.c)
+set(driver driver/main.c driver/one_pass.c driver/process.c driver/request.c driver/toolchain.c)
 add_library(cudasim-driver OBJECT ${driver})
 target_link_libraries(cudasim-driver PUBLIC cudasim-rewriter)
 add_executable(cudasim driver/version.c)

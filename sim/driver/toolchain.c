@@ -1,5 +1,6 @@
 #include "toolchain.h"
 
+#include "one_pass.h"
 #include "process.h"
 #include "sim/rewriter/rewrite.h"
 
@@ -160,6 +161,9 @@ static bool compile_cuda(const Request *request, const char *source, const char 
     if (!run_compiler(command)) {
         return false;
     }
+    if (!has_one_meaning(preprocessed)) {
+        return false;
+    }
     char *rewritten = temporary_path("rewritten.ii");
     FILE *out = fopen(rewritten, "wb");
     bool succeeded = rewrite_file(preprocessed, out);
@@ -196,24 +200,6 @@ static char *write_settings(const Request *request) {
     return path;
 }
 
-// nvcc compiles a file once for the host and once for the device. We compile it once.
-static void warn_of_one_pass(const char *source) {
-    size_t size = 0;
-    char *text = read_file(source, &size);
-    char *rest = text;
-    for (int number = 1; rest != NULL; number++) {
-        const char *line = strsep(&rest, "\n");
-        if (line[strspn(line, " \t")] == '#' && strstr(line, "__CUDA_ARCH__") != NULL &&
-            strpbrk(line, "<>=") == NULL && strstr(line, "#endif") == NULL) {
-            fprintf(stderr,
-                    "%s:%d: warning: the simulator does not support telling host from device by "
-                    "__CUDA_ARCH__: host code gets the device's branch too\n",
-                    source, number);
-        }
-    }
-    free(text);
-}
-
 bool build_program(const Request *request, const char *program) {
     bool instrumented = request->sanitize || request->profile;
     Words command = {0};
@@ -230,7 +216,6 @@ bool build_program(const Request *request, const char *program) {
             add_words(&command, file, NULL);
             continue;
         }
-        warn_of_one_pass(file);
         char *object = temporary_path(keep(format_text("%d.o", i)));
         if (!compile_file(request, file, object)) {
             free(command.at);

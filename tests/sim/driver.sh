@@ -73,11 +73,15 @@ test_what_is_unsupported_says_so() {
     refuses 'int n = cudaMalloc3D(0, 0);' it
 }
 
-test_host_and_device_branches_get_a_warning() {
-    printf 'int main() {\n#ifndef __CUDA_ARCH__\nreturn 0;\n#endif\n__syncthreads(); }' >both.cu
-    run 1 cudasim both.cu
-    expect_text "both.cu:2: warning: the simulator does not support"
-    expect_text "both.cu:5: error: device code called on the host"
+test_host_and_device_branches_are_refused() {
+    printf '// A header.\n#ifndef __CUDA_ARCH__\n#endif\n' >both.cuh
+    printf '#include "both.cuh"\nint main() {}' >both.cu
+    run 2 cudasim both.cu
+    expect_text "both.cuh:2: error: the simulator does not support"
+    printf '#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600\n#endif // __CUDA_ARCH__\n' >fine.cu
+    echo 'int main() { __syncthreads(); }' >>fine.cu
+    run 1 cudasim fine.cu
+    expect_text "fine.cu:3: error: device code called on the host"
 }
 
 test_a_timeout_names_the_line() {
