@@ -73,8 +73,8 @@ void run_new_thread(Block &block) {
     block.ended++;
     made_progress = true;
     (block.barrier.has_opened ? block.barrier.late_leaver : block.barrier.early_leaver) = thread;
-    Warp &warp = block.warps[thread / WARP_SIZE];
-    warp.absent |= 1U << thread % WARP_SIZE;
+    Warp &warp = block.warps[(unsigned)thread / WARP_SIZE];
+    warp.absent |= 1U << (unsigned)thread % WARP_SIZE;
     if (warp.waiting != 0) {
         complete_warp_calls(block, thread / WARP_SIZE);
     }

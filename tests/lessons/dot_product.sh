@@ -100,7 +100,7 @@ gpu_bench_has_the_vendor_row() {
 }
 
 # It needs 18 GB on each side and half a minute, so it runs only with LADDER_LARGE_TESTS=1.
-gpu_length_past_2_to_the_31() {
+large_length_past_2_to_the_31() {
     [[ -n ${LADDER_LARGE_TESTS:-} ]] || exit 77
     lesson 0 dot_product --n 2200000003 --rung all,cublas
     expect_all_ok

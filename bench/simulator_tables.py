@@ -1,0 +1,97 @@
+"""Measures the two tables of docs/simulator.md, and writes them in. Needs build/bin/cudasim."""
+
+import argparse
+import csv
+import json
+import os
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+CUDASIM = ROOT / "build" / "bin" / "cudasim"
+RUNS = 5
+
+# For each kind of access: our count, and Nsight Compute's total cost and number of requests.
+GLOBAL = ("l1tex__t_sectors_pipe_lsu_mem_global_op_", "l1tex__t_requests_pipe_lsu_mem_global_op_")
+SHARED = ("l1tex__data_pipe_lsu_wavefronts_mem_shared_op_", "smsp__inst_executed_op_shared_")
+METRICS = {
+    ("global", "load"): ("sectors", [f"{name}ld.sum" for name in GLOBAL]),
+    ("global", "atomic"): ("sectors", [f"{name}red.sum" for name in GLOBAL]),
+    ("shared", "load"): ("passes", [f"{name}ld.sum" for name in SHARED]),
+    ("shared", "store"): ("passes", [f"{name}st.sum" for name in SHARED]),
+}
+
+
+def best_times(flags: list[str], cores: int, scratch: Path) -> list[float]:
+    program = scratch / "simulator"
+    subprocess.run([CUDASIM, *flags, "-o", program, ROOT / "bench" / "simulator.cu"], check=True)
+    environment = {**os.environ, "OMP_NUM_THREADS": str(cores)}
+    outputs = [subprocess.check_output([program], env=environment, text=True) for _ in range(RUNS)]
+    runs = [[float(line.split()[1]) for line in output.splitlines()] for output in outputs]
+    return [min(times) for times in zip(*runs, strict=True)]
+
+
+def speed_table(scratch: Path) -> list[str]:
+    cpu = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()) or ["this CPU"]
+    lines = [
+        f"| {cpu[0]} | ripple, 1050² | bitmap, 1024² | dot product, 33,792 | tiled matmul, 256² |",
+        "| --- | ---: | ---: | ---: | ---: |",
+    ]
+    rows = [("one core", [], 1), ("two cores", [], 2), ("`--sanitize`", ["--sanitize"], 1)]
+    for name, flags, cores in rows:
+        times = " | ".join(f"{time:,.1f}" for time in best_times(flags, cores, scratch))
+        lines.append(f"| {name} | {times} |")
+    return lines
+
+
+def profile_table(nsight: Path, scratch: Path) -> list[str]:
+    measured = {}
+    for row in csv.reader(nsight.read_text().splitlines()):
+        if row and row[0].isdigit():
+            kernel = row[4].removeprefix("void ").partition("(")[0]
+            measured[kernel, row[-3]] = float(row[-1].replace(",", ""))
+    report = scratch / "report.json"
+    source = ROOT / "tests" / "sim" / "programs" / "traffic.cu"
+    command = [str(CUDASIM), "--profile", "--report", str(report), str(source)]
+    subprocess.run(command, check=True, capture_output=True)
+
+    lines = ["| kernel | access | `--profile` | Nsight Compute |", "| --- | --- | ---: | ---: |"]
+    for ours in json.loads(report.read_text())["profile"]:
+        key, names = METRICS.get((ours["space"], ours["access"]), ("", []))
+        if names and (ours["kernel"], names[0]) in measured:
+            cost, requests = (measured[ours["kernel"], name] for name in names)
+            lines.append(
+                f"| `{ours['kernel']}` | {ours['space']} {ours['access']} "
+                f"| {ours['requests']} × {ours[key]:g} {key} "
+                f"| {requests:g} × {cost / requests:g} {key} |"
+            )
+    return lines
+
+
+def write_table(name: str, lines: list[str]) -> None:
+    page = ROOT / "docs" / "simulator.md"
+    between = re.compile(f"(?<=<!-- {name} -->\n).*?(?=<!-- /{name} -->)", re.DOTALL)
+    text = between.sub(lambda _: "\n".join(lines) + "\n", page.read_text(encoding="utf-8"))
+    page.write_text(text, encoding="utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("--speed", action="store_true", help="time bench/simulator.cu")
+    what.add_argument("--nsight", type=Path, metavar="CSV", help="compare --profile with this")
+    what.add_argument("--metrics", action="store_true", help="print the metrics to ask ncu for")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        if options.speed:
+            write_table("speed", speed_table(Path(scratch)))
+        elif options.nsight:
+            write_table("nsight", profile_table(options.nsight, Path(scratch)))
+        else:
+            print(",".join(name for _, names in METRICS.values() for name in names))
+
+
+if __name__ == "__main__":
+    main()
