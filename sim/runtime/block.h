@@ -77,6 +77,7 @@ struct Block {
     int size = 0;
     int current = 0; // the thread that is running
     int started = 0, ended = 0;
+    bool is_sprinting = false; // No thread has waited yet, so those two are not kept up.
     Thread threads[MOST_THREADS] = {};
     Warp warps[MOST_WARPS] = {};
     Barrier barrier = {};
@@ -91,7 +92,7 @@ struct Block {
 extern __thread Block *running;
 
 // scheduler.cpp
-Block &running_block(); // for calls that only a kernel may make
+Block &running_block(); // for calls that only a kernel may make; brings the counts up to date
 Block &prepare_block(Launch &launch);
 void run_block(Block &block, uint3 index);
 void park(Block &block); // Runs others until something puts this thread in `ready` or `spinning`.

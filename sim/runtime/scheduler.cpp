@@ -22,9 +22,6 @@ namespace {
 constexpr int NEW_THREAD = -1;
 constexpr int ALL_ENDED = -2;
 
-// For a short kernel, even two empty calls for each thread count.
-const bool is_observed = cudasim_is_instrumented() != 0;
-
 int choose_thread(Block &block) {
     if (!block.ready.empty()) {
         return block.ready.pop();
@@ -59,17 +56,7 @@ void switch_to(Block &block, Fiber *next) {
     block.fibers.switch_to(own, next);
 }
 
-void run_new_thread(Block &block) {
-    int thread = block.started++;
-    become(block, thread);
-    if (is_observed) {
-        observer::thread_begins();
-    }
-    block.launch->closure->run_thread();
-    if (is_observed) {
-        observer::thread_pauses();
-    }
-
+void end_thread(Block &block, int thread) {
     block.ended++;
     made_progress = true;
     (block.barrier.has_opened ? block.barrier.late_leaver : block.barrier.early_leaver) = thread;
@@ -80,14 +67,48 @@ void run_new_thread(Block &block) {
     }
 }
 
+void run_new_thread(Block &block) {
+    int thread = block.started++;
+    become(block, thread);
+    observer::thread_begins();
+    block.launch->closure->run_thread();
+    observer::thread_pauses();
+    end_thread(block, thread);
+}
+
+// Until one thread waits, nobody asks who has ended. For a short kernel, keeping count would cost
+// as much as the work.
+void sprint(Block &block) {
+    const Closure &closure = *block.launch->closure;
+    for (int thread = 0; thread < block.size; thread++) {
+        become(block, thread);
+        closure.run_thread();
+        if (!block.is_sprinting) {
+            end_thread(block, thread);
+            return;
+        }
+    }
+    block.is_sprinting = false;
+    block.started = block.ended = block.size;
+    made_progress = true;
+}
+
+void stop_sprinting(Block &block) {
+    block.is_sprinting = false;
+    block.started = block.current + 1;
+    for (int thread = 0; thread < block.current; thread++) {
+        end_thread(block, thread);
+    }
+}
+
 void run_fiber() {
     Block &block = *running;
     for (;;) {
         int next = choose_thread(block);
-        if (next == NEW_THREAD) {
-            do {
-                run_new_thread(block);
-            } while (block.started < block.size && block.ready.empty());
+        if (block.is_sprinting) {
+            sprint(block);
+        } else if (next == NEW_THREAD) {
+            run_new_thread(block);
         } else {
             block.fibers.put_idle(block.fiber);
             switch_to(block, next == ALL_ENDED ? &block.host : block.threads[next].fiber);
@@ -106,6 +127,9 @@ Block &running_block() {
                       place_of(take_trace()),
                       {"Only a kernel's threads can do this."},
                       "start a kernel with <<<blocks, threads>>>, never with a plain call."});
+    }
+    if (running->is_sprinting) {
+        stop_sprinting(*running);
     }
     return *running;
 }
@@ -146,6 +170,7 @@ Block &prepare_block(Launch &launch) {
 void run_block(Block &block, uint3 index) {
     block_index = block.index = index;
     block.started = block.ended = 0;
+    block.is_sprinting = !cudasim_is_instrumented();
     block.barrier = {.early_leaver = -1, .late_leaver = -1};
     for (int warp = 0; warp * WARP_SIZE < block.size; warp++) {
         int lanes = block.size - warp * WARP_SIZE;
