@@ -1,11 +1,13 @@
 # The simulator needs gcc and libc alone, and knows nothing of the lessons.
 add_library(cudasim-rewriter STATIC driver/support.c rewriter/declarations.c rewriter/edits.c
-            rewriter/launches.c rewriter/lexer.c rewriter/rewrite.c rewriter/unsupported.c)
+            rewriter/launches.c rewriter/lexer.c rewriter/locals.c rewriter/rewrite.c
+            rewriter/searches.c rewriter/sides.c rewriter/unsupported.c)
 target_include_directories(cudasim-rewriter PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(cudasim-rewriter PUBLIC _GNU_SOURCE)
 
 # The lessons are compiled by a copy without the commit's name, or each commit would rebuild them.
-set(driver driver/main.c driver/one_pass.c driver/process.c driver/request.c driver/toolchain.c)
+set(driver driver/compile.c driver/files.c driver/link.c driver/main.c driver/messages.c
+           driver/process.c driver/request.c)
 add_library(cudasim-driver OBJECT ${driver})
 target_link_libraries(cudasim-driver PUBLIC cudasim-rewriter)
 add_executable(cudasim driver/version.c)
@@ -38,7 +40,7 @@ foreach(variant sim checked)
   set_target_properties(${archive} PROPERTIES OUTPUT_NAME cudasim-${variant}
                         ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/cuda-ladder")
   install(TARGETS ${archive} DESTINATION lib/cuda-ladder)
-  # First and whole, for the reason that driver/toolchain.c gives.
+  # First and whole, for the reason that driver/link.c gives.
   add_library(cudasim-${variant} INTERFACE)
   target_link_options(cudasim-${variant} INTERFACE -fopenmp -Wl,--whole-archive
                       $<TARGET_FILE:${archive}> -Wl,--no-whole-archive)

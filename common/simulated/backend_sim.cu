@@ -42,6 +42,7 @@ void backend_open(DeviceRequest request, const char *program, char **argv) {
         explain_missing_cuda(request.choice);
     }
     cudasim_enable_checks(request.sanitize, request.profile);
+    cudasim_go_on_after_findings(); // so that one rung's bug does not end the ladder
 
     cudaDeviceProp card;
     CUDA_CHECK(cudaGetDeviceProperties(&card, 0));

@@ -1,4 +1,5 @@
 // cudasim: compiles CUDA for the CPU, and runs it.
+#include "files.h"
 #include "process.h"
 #include "request.h"
 #include "toolchain.h"
@@ -68,7 +69,7 @@ int main(int argc, char **argv) {
     const char *first_file = request.files.at[0];
     bool succeeded = false;
     if (request.rewrite_only) {
-        succeeded = rewrite_file(first_file, stdout);
+        succeeded = rewrite_file(&request, first_file, stdout);
     } else if (request.compile_only) {
         succeeded = compile_file(&request, first_file, request.output);
     } else if (request.output != NULL) {

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -10,32 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static char *folder;
 static volatile sig_atomic_t child;
 static volatile sig_atomic_t interruption;
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status;
-    (void)type;
-    (void)walk;
-    return remove(path);
-}
-
-static void remove_folder(void) {
-    nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
-}
-
-char *temporary_path(const char *name) {
-    if (folder == NULL) {
-        const char *parent = getenv("TMPDIR");
-        folder = format_text("%s/cudasim.XXXXXX", parent != NULL ? parent : "/tmp");
-        if (mkdtemp(folder) == NULL) {
-            stop(EXIT_MACHINE_FAILED, "cannot make %s: %s", folder, strerror(errno));
-        }
-        atexit(remove_folder);
-    }
-    return keep(format_text("%s/%s", folder, name));
-}
 
 // The child ends first, so that we live to remove the folder.
 static void pass_signal_on(int number) {

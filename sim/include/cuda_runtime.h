@@ -16,9 +16,9 @@
 #define __builtin_assume(condition) ((void)0)
 
 #define __CUDACC__ 1
+#define __NVCC__ 1
 #define __CUDACC_VER_MAJOR__ 12
 #define __CUDACC_VER_MINOR__ 8
-#define __CUDA_ARCH__ 800
 #define CUDART_VERSION 12080
 #define CUDA_VERSION CUDART_VERSION
 #define CUDART_CB
@@ -29,6 +29,7 @@
 #include "cudasim/atomics.h"
 #include "cudasim/intrinsics.h"
 #include "cudasim/launch.h"
+#include "cudasim/locals.h"
 #include "cudasim/maths.h"
 #include "cudasim/threads.h"
 #include "cudasim/variables.h"

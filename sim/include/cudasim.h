@@ -11,15 +11,13 @@ int cudasim_is_instrumented(void);
 // Switches the checks of an instrumented program. Call it before the first CUDA call.
 void cudasim_enable_checks(int sanitize, int profile);
 
+// A finding that ends a launch makes every later CUDA call fail, as on a GPU. After this call it
+// does not, for a program that reads the findings itself.
+void cudasim_go_on_after_findings(void);
+
 // Prints the profile so far, and returns everything seen since the last call as JSON:
 // {"faults": 0, "findings": [], "warnings": [], "profile": []}. Release it with free().
 char *cudasim_take_report(void);
-
-// What the driver compiles into a program.
-struct CudasimSettings {
-    int sanitize, profile;
-    double timeout_seconds;
-};
 
 #ifdef __cplusplus
 }

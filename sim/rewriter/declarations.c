@@ -11,77 +11,6 @@
 
 #include <stdlib.h>
 
-static bool is_attribute(const Token *token) {
-    return token_is(token, "__attribute__") || token_is(token, "alignas") ||
-           token_is(token, "__align__") || token_is(token, "__launch_bounds__") ||
-           token_is(token, "decltype");
-}
-
-static bool is_qualifier(const Token *token) {
-    return token_is(token, "__device__") || token_is(token, "__constant__") ||
-           token_is(token, "__managed__") || token_is(token, "__shared__");
-}
-
-static int start_of_declaration(Rewriter *rewriter, int position) {
-    const Token *at = rewriter->tokens.at;
-    for (;;) {
-        int previous = step_back(rewriter, position - 1);
-        if (at[position - 1].kind == WORD) {
-            position--;
-        } else if (token_is(&at[position - 1], ")") && is_attribute(&at[previous])) {
-            position = previous;
-        } else {
-            return position;
-        }
-    }
-}
-
-// The next of these marks outside brackets, or a bracket that closes around us, or END.
-static int find_mark(Rewriter *rewriter, int position, const char *marks) {
-    const Token *at = rewriter->tokens.at;
-    while (at[position].kind != END && !token_is_one_of(&at[position], marks) &&
-           !token_is_one_of(&at[position], ")]}")) {
-        position = step_forward(rewriter, position + is_attribute(&at[position]));
-    }
-    return position;
-}
-
-static bool contains(Rewriter *rewriter, int first, int end, const char *word) {
-    for (int i = first; i < end; i = step_forward(rewriter, i)) {
-        if (token_is(&rewriter->tokens.at[i], word)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Reads one of `a[4]`, `*b = 0` or `(*c)(int)` from *position, and moves past its comma.
-// Returns the position of its name, or 0.
-static int next_declared_name(Rewriter *rewriter, int *position, int end) {
-    const Token *at = rewriter->tokens.at;
-    int name = 0;
-    int template_depth = 0;
-    bool in_initialiser = false;
-    int i = *position;
-    for (; i < end && !(token_is(&at[i], ",") && template_depth == 0);
-         i = step_forward(rewriter, i)) {
-        in_initialiser |= token_is(&at[i], "=");
-        if (in_initialiser) {
-            continue;
-        }
-        template_depth += token_is(&at[i], "<") - token_is(&at[i], ">");
-        if (is_attribute(&at[i])) {
-            i++;
-        } else if (token_is(&at[i], "(") && token_is(&at[i + 1], "*") && at[i + 2].kind == WORD) {
-            name = i + 2;
-        } else if (at[i].kind == WORD && template_depth == 0) {
-            name = i;
-        }
-    }
-    *position = i + 1;
-    return name;
-}
-
 // Erases what a member may not have, and gives `name[]` a size.
 static void make_member(Rewriter *rewriter, int start, int end) {
     const Token *at = rewriter->tokens.at;
@@ -104,10 +33,14 @@ void rewrite_shared(Rewriter *rewriter, int position) {
         refuse(rewriter, position, "__shared__ belongs in a variable's declaration");
         return;
     }
-    const char *kind = contains(rewriter, start, end, "extern") ? "dynamic_shared" : "shared";
+    bool is_dynamic = contains(rewriter, start, end, "extern");
+    const char *kind = is_dynamic ? "dynamic_shared" : "shared";
     make_member(rewriter, start, end);
     insert_before(rewriter, start, "struct cudasim_shared_%d { ", position);
     insert_after(rewriter, end, " };");
+    if (!is_dynamic && position < rewriter->device_code_end) {
+        insert_after(rewriter, end, " ::cudasim::count_shared<cudasim_shared_%d>();", position);
+    }
     // Each name lengthens one edit, which costs more than the last.
     for (int next = position + 1; next < end && spend(rewriter, position, next - position);) {
         int name = next_declared_name(rewriter, &next, end);
@@ -117,6 +50,17 @@ void rewrite_shared(Rewriter *rewriter, int position) {
                      "::cudasim::%s<decltype(cudasim_shared_%d::%s)>(\"%s\");",
                      text, kind, position, text, text);
         free(text);
+    }
+}
+
+// A gap between variables lets the sanitizer tell an overrun. Alignment leaves none after a size
+// such as 1,024 bytes, so a spare byte follows, among both the zeroed and the initialised data.
+static void leave_gap(Rewriter *rewriter, int position, int end) {
+    insert_before(rewriter, position, "__attribute__((aligned(1024))) ");
+    if (rewriter->adds_margins && position > rewriter->device_code_end) {
+        insert_after(rewriter, end,
+                     " [[gnu::used]] static char cudasim_gap_%d, cudasim_filled_gap_%d = 1;",
+                     position, position);
     }
 }
 
@@ -147,8 +91,7 @@ static void register_variables(Rewriter *rewriter, int position) {
                      storage, name, space, text, text);
         free(text);
     }
-    // The gap that this leaves between variables lets the sanitizer tell an overrun.
-    insert_before(rewriter, position, "__attribute__((aligned(1024))) ");
+    leave_gap(rewriter, position, end);
     for (int i = position; i < end; i = step_forward(rewriter, i)) {
         if (is_qualifier(&rewriter->tokens.at[i])) {
             erase(rewriter, i, i);
@@ -180,6 +123,9 @@ void rewrite_qualifier(Rewriter *rewriter, int position) {
     if (token_is(&at[body], "{") && at[body].partner > rewriter->device_code_end) {
         rewriter->device_code_start = body;
         rewriter->device_code_end = at[body].partner;
+        if (rewriter->adds_margins) {
+            guard_local_arrays(rewriter, start_of_declaration(rewriter, position), body);
+        }
     }
 }
 

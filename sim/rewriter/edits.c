@@ -5,9 +5,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-// Real programs take less than one step a token. The limit keeps any input linear in time.
-enum { MOST_STEPS_PER_TOKEN = 64 };
-
 static void append(char **text, const char *format, va_list arguments) {
     char *more = format_list(format, arguments);
     char *joined = format_text("%s%s", *text != NULL ? *text : "", more);
@@ -44,14 +41,6 @@ void refuse(Rewriter *rewriter, int position, const char *message) {
     }
 }
 
-bool spend(Rewriter *rewriter, int position, int steps) {
-    rewriter->steps += steps;
-    if (rewriter->steps > (long long)MOST_STEPS_PER_TOKEN * rewriter->tokens.count) {
-        refuse(rewriter, position, "this is too tangled to be CUDA");
-    }
-    return rewriter->error == NULL;
-}
-
 char *spell(Rewriter *rewriter, int first, int last) {
     char *text = NULL;
     size_t size = 0;
@@ -67,21 +56,4 @@ char *spell(Rewriter *rewriter, int first, int last) {
     }
     fclose(out);
     return text;
-}
-
-int step_forward(Rewriter *rewriter, int position) {
-    int last = rewriter->tokens.count - 1;
-    if (position >= last || !spend(rewriter, position, 1)) {
-        return last;
-    }
-    int partner = rewriter->tokens.at[position].partner;
-    return (partner > position ? partner : position) + 1;
-}
-
-int step_back(Rewriter *rewriter, int position) {
-    if (position <= 0 || !spend(rewriter, position, 1)) {
-        return 0;
-    }
-    int partner = rewriter->tokens.at[position].partner;
-    return (partner >= 0 && partner < position ? partner : position) - 1;
 }

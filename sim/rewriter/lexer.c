@@ -23,6 +23,21 @@ bool token_is_one_of(const Token *token, const char *marks) {
     return token->kind == MARK && token->text[0] != '\0' && strchr(marks, token->text[0]) != NULL;
 }
 
+bool tokens_match(const Token *a, const Token *b) {
+    return a->length == b->length && memcmp(a->text, b->text, (size_t)a->length) == 0;
+}
+
+bool is_attribute(const Token *token) {
+    return token_is(token, "__attribute__") || token_is(token, "alignas") ||
+           token_is(token, "__align__") || token_is(token, "__launch_bounds__") ||
+           token_is(token, "decltype");
+}
+
+bool is_qualifier(const Token *token) {
+    return token_is(token, "__device__") || token_is(token, "__constant__") ||
+           token_is(token, "__managed__") || token_is(token, "__shared__");
+}
+
 static bool is_word_character(char c) {
     return isalnum((unsigned char)c) || c == '_' || c == '$' || (unsigned char)c > 127;
 }

@@ -85,8 +85,8 @@ static void write_edited(const Rewriter *rewriter, FILE *out) {
     }
 }
 
-char *rewrite_cuda(const char *text, size_t size, const char *file, FILE *out) {
-    Rewriter rewriter = {.tokens = lex(text, size, file)};
+char *rewrite_cuda(const char *text, size_t size, const char *file, bool adds_margins, FILE *out) {
+    Rewriter rewriter = {.tokens = lex(text, size, file), .adds_margins = adds_margins};
     size_t count = (size_t)rewriter.tokens.count;
     rewriter.edits = memset(resize(NULL, count, sizeof(Edit)), 0, count * sizeof(Edit));
 

@@ -12,6 +12,7 @@ typedef struct {
     Tokens tokens;
     Edit *edits; // one for each token
     char *error;
+    bool adds_margins;
     // The braces of the last kernel or device function that was seen.
     int device_code_start, device_code_end;
     long long steps; // of all searches so far
@@ -37,6 +38,19 @@ bool spend(Rewriter *rewriter, int position, int steps);
 int step_forward(Rewriter *rewriter, int position);
 int step_back(Rewriter *rewriter, int position);
 
+// The first of the words and attributes that lead up to this token.
+int start_of_declaration(Rewriter *rewriter, int position);
+
+// The next of these marks outside brackets, or a bracket that closes around us, or END.
+int find_mark(Rewriter *rewriter, int position, const char *marks);
+
+// Whether the word stands outside brackets, from `first` to before `end`.
+bool contains(Rewriter *rewriter, int first, int end, const char *word);
+
+// Reads one of `a[4]`, `*b = 0` or `(*c)(int)` from *position, and moves past its comma.
+// Returns the position of its name, or 0.
+int next_declared_name(Rewriter *rewriter, int *position, int end);
+
 // Each takes the position of the token that calls for it.
 bool starts_launch(const Rewriter *rewriter, int position);
 void rewrite_launch(Rewriter *rewriter, int position);
@@ -45,3 +59,6 @@ void rewrite_qualifier(Rewriter *rewriter, int position);
 void rewrite_static_local(Rewriter *rewriter, int position);
 void rewrite_launch_bounds(Rewriter *rewriter, int position);
 void refuse_unsupported(Rewriter *rewriter, int position);
+
+// Takes a device function's first token and its opening brace.
+void guard_local_arrays(Rewriter *rewriter, int head, int body);

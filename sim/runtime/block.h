@@ -17,7 +17,9 @@ namespace cudasim {
 struct Launch {
     Configuration configuration;
     const Closure *closure;
+    unsigned number; // from 1
     std::atomic<bool> is_abandoned = false;
+    std::atomic<bool> is_refused = false; // It proved illegal only once it had begun.
 };
 
 struct WarpCall {
@@ -75,7 +77,8 @@ struct Block {
     Launch *launch = nullptr;
     uint3 index = {};
     int size = 0;
-    int current = 0; // the thread that is running
+    size_t static_shared_bytes = 0; // that this launch has declared so far
+    int current = 0;                // the thread that is running
     int started = 0, ended = 0;
     bool is_sprinting = false; // No thread has waited yet, so those two are not kept up.
     Thread threads[MOST_THREADS] = {};
@@ -97,6 +100,7 @@ Block &prepare_block(Launch &launch);
 void run_block(Block &block, uint3 index);
 void park(Block &block); // Runs others until something puts this thread in `ready` or `spinning`.
 [[noreturn]] void abandon_launch();
+[[noreturn]] void fail_launch(cudaError_t error); // the same after a finding, with a sticky error
 
 // "thread (3,0,0) of block (1,0,0)", and the same after "In kernel dot, ".
 std::string describe_thread(const Block &block, int thread, uint3 block_index);

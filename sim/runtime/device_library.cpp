@@ -35,11 +35,11 @@ void __trap() {
 
 void __threadfence() {
     std::atomic_thread_fence(std::memory_order_seq_cst);
-    observer::fence();
+    observer::fence(Scope::Device);
 }
 
 void __threadfence_block() {
-    __threadfence();
+    observer::fence(Scope::Block); // A block's threads share one host thread, so that is all.
 }
 
 void __threadfence_system() {

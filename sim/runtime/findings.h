@@ -4,11 +4,10 @@
 #include "source.h"
 
 #include <cudasim.h>
+#include <cudasim/settings.h>
 
 #include <string>
 #include <vector>
-
-extern CudasimSettings cudasim_settings;
 
 namespace cudasim {
 

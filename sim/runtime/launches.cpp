@@ -20,12 +20,18 @@ uint64_t volume(dim3 size) {
     return (uint64_t)size.x * size.y * size.z;
 }
 
-size_t shared_limit_of(const void *function) {
-    size_t limit = STATIC_SHARED_BYTES;
+// Static and dynamic shared memory have 48 KiB between them, until cudaFuncSetAttribute gives the
+// dynamic part a limit of its own.
+size_t dynamic_shared_limit(const void *function, size_t static_bytes) {
+    size_t limit = STATIC_SHARED_BYTES - static_bytes;
     for (auto [kernel, bytes] : shared_limits) {
+        size_t allowed = std::min(bytes, MOST_SHARED_BYTES - static_bytes);
+        if (kernel == function) {
+            return allowed;
+        }
         // Which instance a deduced template runs is not known, so it gets the highest limit.
-        if (kernel == function || function == nullptr) {
-            limit = std::max(limit, bytes);
+        if (function == nullptr) {
+            limit = std::max(limit, allowed);
         }
     }
     return limit;
@@ -43,6 +49,25 @@ void report_illegal(const Configuration &launch, const std::string &reason, cons
                   fix});
 }
 
+bool check_shared(const Configuration &launch, size_t static_bytes) {
+    if (static_bytes > STATIC_SHARED_BYTES) {
+        report_illegal(launch,
+                       format("its __shared__ variables take %zu bytes, and nvcc allows %zu.",
+                              static_bytes, STATIC_SHARED_BYTES),
+                       "use less, or use extern __shared__ and cudaFuncSetAttribute.");
+        return false;
+    }
+    size_t limit = dynamic_shared_limit(launch.function, static_bytes);
+    if (launch.shared_bytes > limit) {
+        std::string beside = format(" beside the %zu that it declares", static_bytes);
+        report_illegal(launch,
+                       format("it asks for %zu bytes of shared memory, and may have %zu%s.",
+                              launch.shared_bytes, limit, static_bytes > 0 ? beside.c_str() : ""),
+                       "use less, or raise the limit with cudaFuncSetAttribute.");
+    }
+    return launch.shared_bytes <= limit;
+}
+
 cudaError_t check(const Configuration &launch) {
     dim3 grid = launch.grid;
     dim3 block = launch.block;
@@ -56,14 +81,8 @@ cudaError_t check(const Configuration &launch) {
     } else if (grid.x > MOST_BLOCKS_IN_X || std::max(grid.y, grid.z) > MOST_BLOCKS_IN_Y_OR_Z) {
         report_illegal(launch, "a grid holds 2^31 - 1 blocks in x, and 65,535 in y and z.",
                        "put the long side in x, or use a grid-stride loop.");
-    } else if (launch.shared_bytes > shared_limit_of(launch.function)) {
-        report_illegal(launch,
-                       format("it asks for %zu bytes of shared memory, and may have %zu.",
-                              launch.shared_bytes, shared_limit_of(launch.function)),
-                       "use less, or raise the limit with cudaFuncSetAttribute.");
-        return cudaErrorInvalidValue;
     } else {
-        return cudaSuccess;
+        return check_shared(launch, 0) ? cudaSuccess : cudaErrorInvalidValue;
     }
     return cudaErrorInvalidConfiguration;
 }
@@ -88,10 +107,14 @@ void run_blocks(Launch &launch, std::atomic<uint64_t> &next, uint64_t batch) {
     end_work();
 }
 
-std::atomic<bool> exceeds_bounds;
+[[noreturn]] void refuse_running_launch() {
+    running->launch->is_refused = true;
+    abandon_launch();
+}
 
 void run(const Configuration &configuration, const Closure *closure) {
-    Launch launch = {configuration, closure};
+    static unsigned launches = 0;
+    Launch launch = {configuration, closure, ++launches};
     uint64_t blocks = volume(configuration.grid);
     // The checks run blocks one by one, so that they say the same on every run.
     bool parallel = blocks > 1 && !cudasim_is_instrumented();
@@ -102,7 +125,7 @@ void run(const Configuration &configuration, const Closure *closure) {
 #pragma omp parallel if (parallel)
     run_blocks(launch, next, batch);
     observer::launch_ends();
-    if (exceeds_bounds.exchange(false)) {
+    if (launch.is_refused) {
         refuse_launch(cudaErrorInvalidValue);
     }
 }
@@ -125,8 +148,15 @@ void check_launch_bounds(unsigned most_threads, unsigned) {
         report_illegal(running->launch->configuration,
                        format("its __launch_bounds__ allow %u threads in a block.", most_threads),
                        "launch smaller blocks, or raise the bound.");
-        exceeds_bounds = true;
-        abandon_launch();
+        refuse_running_launch();
+    }
+}
+
+void add_static_shared(size_t bytes) {
+    Block &block = running_block();
+    block.static_shared_bytes += bytes;
+    if (!check_shared(block.launch->configuration, block.static_shared_bytes)) {
+        refuse_running_launch();
     }
 }
 

@@ -8,7 +8,10 @@
 
 namespace cudasim {
 struct Launch;
-}
+
+// The threads for which a fence orders accesses.
+enum class Scope { Block, Device };
+} // namespace cudasim
 
 namespace cudasim::observer {
 
@@ -20,7 +23,7 @@ void thread_begins();
 void thread_pauses(); // at any wait, and at its end
 void barrier_opens();
 void warp_synchronises(int warp, uint32_t lanes);
-void fence();
+void fence(Scope scope);
 
 // A copy by the host. `from` is null for cudaMemset.
 void host_copies(void *to, const void *from, size_t bytes);

@@ -2,6 +2,7 @@
 // thread, and is tied to one only when that thread waits: a kernel with no barrier never switches.
 #include "block.h"
 
+#include "errors.h"
 #include "findings.h"
 #include "observer.h"
 #include "text.h"
@@ -11,6 +12,7 @@ __thread uint3 thread_index asm("threadIdx");
 __thread uint3 block_index asm("blockIdx");
 __thread uint3 block_size asm("blockDim");
 __thread uint3 grid_size asm("gridDim");
+__thread unsigned current_launch asm("cudasim_launch_number");
 
 namespace cudasim {
 
@@ -21,6 +23,8 @@ namespace {
 
 constexpr int NEW_THREAD = -1;
 constexpr int ALL_ENDED = -2;
+
+bool goes_on_after_findings = false;
 
 int choose_thread(Block &block) {
     if (!block.ready.empty()) {
@@ -153,6 +157,8 @@ Block &prepare_block(Launch &launch) {
     }
     Block &block = *own;
     block.launch = &launch;
+    block.static_shared_bytes = 0;
+    current_launch = launch.number;
     grid_size = launch.configuration.grid;
     block_size = launch.configuration.block;
     block.shared.begin_launch(launch.configuration);
@@ -199,6 +205,17 @@ void abandon_launch() {
     __builtin_unreachable();
 }
 
+void fail_launch(cudaError_t error) {
+    if (!goes_on_after_findings) {
+        set_sticky_error(error);
+    }
+    abandon_launch();
+}
+
+bool is_in_kernel() {
+    return running != nullptr;
+}
+
 std::string describe_thread(const Block &block, int thread, uint3 of_block) {
     uint3 index = block.threads[thread].index;
     return format("thread (%u,%u,%u) of block (%u,%u,%u)", index.x, index.y, index.z, of_block.x,
@@ -211,3 +228,7 @@ std::string in_kernel(const Block &block, int thread) {
 }
 
 } // namespace cudasim
+
+void cudasim_go_on_after_findings(void) {
+    cudasim::goes_on_after_findings = true;
+}

@@ -13,7 +13,7 @@ void thread_begins() {}
 void thread_pauses() {}
 void barrier_opens() {}
 void warp_synchronises(int, uint32_t) {}
-void fence() {}
+void fence(Scope) {}
 void host_copies(void *, const void *, size_t) {}
 
 std::string take_profile() {

@@ -3,6 +3,8 @@
 
 #include "sim/runtime/block.h"
 
+#include <cudasim/locals.h>
+
 namespace cudasim {
 
 enum class Kind : uint8_t { Read, Write, VolatileRead, VolatileWrite, Atomic, AtomicWrite };
@@ -41,6 +43,11 @@ Place place_of_site(Site site);
 void check_kernel_access(Block &block, uintptr_t address, size_t bytes, Kind kind, Caller caller);
 void check_host_access(uintptr_t address, Caller caller);
 void prepare_addresses(const Launch &launch);
+
+// locals.cpp: for an access to the stack of a thread that has a guarded array.
+extern const LocalArray *newest_local_array[MOST_THREADS];
+void check_local_access(const Block &block, uintptr_t address, size_t bytes, Kind kind,
+                        Caller caller);
 
 // indices.cpp: what gcc's own checks of indices and alignment have noticed.
 void settle_bad_index();

@@ -80,7 +80,7 @@ Region *find_global(uintptr_t address) {
                       {describe_access(block, region, access) + ",",
                        "freed at " + describe(place_of(region.freed)) + "."},
                       "free memory after its last use."});
-        abandon_launch();
+        fail_launch(cudaErrorIllegalAddress);
     }
     if (access.site != last_overrun) {
         last_overrun = access.site;
@@ -93,7 +93,7 @@ Region *find_global(uintptr_t address) {
                           : "test the index first, as in `if (i < n)`; sizes are in bytes."});
     }
     if (access.address < region.span_start || access.address + access.bytes > region.span_end) {
-        abandon_launch();
+        fail_launch(cudaErrorIllegalAddress);
     }
 }
 
@@ -121,7 +121,7 @@ Region *find_global(uintptr_t address) {
                       "pass a pointer from cudaMalloc and copy the data to it; mark a global "
                       "variable __device__."});
     }
-    abandon_launch();
+    fail_launch(cudaErrorIllegalAddress);
 }
 
 } // namespace

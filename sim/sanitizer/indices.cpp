@@ -1,5 +1,5 @@
-// Local arrays have no margins and an address says nothing of its type, so two checks come from
-// gcc instead: -fsanitize=bounds-strict and -fsanitize=alignment call these handlers.
+// Most local arrays have no margins and an address says nothing of its type, so two checks come
+// from gcc instead: -fsanitize=bounds-strict and -fsanitize=alignment call these handlers.
 #include "access.h"
 
 #include "sim/runtime/findings.h"
@@ -83,7 +83,7 @@ extern "C" void __ubsan_handle_out_of_bounds(void *data, void *index) {
     if (held != nullptr) {
         // No bad address came of the last one, so it was in the stack, which it may have damaged.
         settle_bad_index();
-        abandon_launch();
+        fail_launch(cudaErrorIllegalAddress);
     }
     held = static_cast<const IndexData *>(data);
     bool is_int = held->index->size_and_sign == (5 << 1 | 1);
@@ -112,17 +112,17 @@ extern "C" void __ubsan_handle_type_mismatch_v1(void *raw_data, void *pointer) {
          {in_kernel(*running, running->current) + " uses a " + data.type->name + " " + where + ",",
           format("which is not a multiple of %d.", 1 << data.log_alignment)},
          "start wide accesses at a multiple of their size, and do the ends one by one."});
-    abandon_launch();
+    fail_launch(cudaErrorMisalignedAddress);
 }
 
-// An index is not checked once the array has become a pointer. If such an overrun reaches the
-// canary of -fstack-protector, the function calls this instead of returning.
+// A local struct has no margins. If an overrun of one reaches the canary of -fstack-protector, the
+// function calls this instead of returning.
 extern "C" [[noreturn]] void __stack_chk_fail() {
     Place place = place_of((uintptr_t)__builtin_return_address(0) - 1);
     std::string who = running != nullptr ? in_kernel(*running, running->current) : "Host code";
     report_fatal({"out_of_bounds",
                   "out of bounds in local memory",
                   place,
-                  {who + " has written past a local array of the function that ends here."},
-                  "check the loops that write through a pointer to that array."});
+                  {who + " has written past a local variable of the function that ends here."},
+                  "check the loops that write through a pointer to that variable."});
 }

@@ -8,11 +8,14 @@ namespace cudasim {
 [[gnu::always_inline]] inline void observe(const void *pointer, size_t bytes, Kind kind) {
     auto address = (uintptr_t)pointer;
     Block *block = running;
-    if (block != nullptr && address - block->fibers.start() < Fibers::ALL_BYTES) {
+    bool is_local = block != nullptr && address - block->fibers.start() < Fibers::ALL_BYTES;
+    if (is_local && newest_local_array[block->current] == nullptr) {
         return;
     }
     Caller caller = {(uintptr_t)__builtin_return_address(0), (void **)__builtin_frame_address(0)};
-    if (block != nullptr) {
+    if (is_local) {
+        check_local_access(*block, address, bytes, kind, caller);
+    } else if (block != nullptr) {
         check_kernel_access(*block, address, bytes, kind, caller);
     } else {
         check_host_access(address, caller);

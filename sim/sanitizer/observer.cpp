@@ -32,6 +32,7 @@ void block_ends() {
 }
 
 void thread_begins() {
+    newest_local_array[running->current] = nullptr; // An abandoned thread leaves its own behind.
     profiler::begin_thread(running->current);
 }
 
@@ -49,8 +50,8 @@ void warp_synchronises(int warp, uint32_t lanes) {
     ordering::synchronise_warp(warp, lanes);
 }
 
-void fence() {
-    ordering::fence(running->current);
+void fence(Scope scope) {
+    ordering::fence(running->current, scope);
 }
 
 // Null where all memory counts as written.

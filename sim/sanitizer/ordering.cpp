@@ -1,6 +1,7 @@
 #include "ordering.h"
 
 #include <algorithm>
+#include <deque>
 #include <unordered_map>
 
 namespace cudasim {
@@ -32,9 +33,16 @@ struct Channel {
 };
 
 struct ThreadState {
-    uint32_t fenced_at, published_at;
+    uint32_t published_at;
     uint32_t met[WARP_SIZE]; // when it last met each lane in a __syncwarp() of part of the warp
     std::vector<Knowledge> knows;
+};
+
+// The fences of one scope, and the words that they have published through.
+struct Fences {
+    uint32_t latest[MOST_THREADS];
+    uint32_t blocks_first;
+    std::unordered_map<uintptr_t, Channel *> channels;
 };
 
 // Authors other than single threads.
@@ -43,13 +51,23 @@ constexpr int WHOLE_BLOCK = FIRST_WARP + MOST_WARPS;
 
 struct State {
     std::vector<std::pair<uint32_t, uint3>> blocks; // of this launch, with their first ticks
-    std::unordered_map<uintptr_t, Channel> channels;
+    std::deque<Channel> channels;
+    Fences fences[2];
     ThreadState threads[MOST_THREADS];
     std::vector<Knowledge> block_knows;
     uint32_t whole_warp_met[MOST_WARPS];
-    uint32_t block_first_fenced;
     uint32_t searches;
 } &state = *new State();
+
+Fences &fences_of(Scope scope) {
+    return state.fences[(int)scope];
+}
+
+// A fence before the last barrier counts for every thread that passed it.
+bool has_fenced(const Fences &fences, int thread) {
+    return fences.latest[thread] > ticks.block_began ||
+           (fences.blocks_first > ticks.block_began && fences.blocks_first < ticks.barrier_opened);
+}
 
 uint64_t author(size_t block_number, int who) {
     return block_number * (WHOLE_BLOCK + 1) + (uint64_t)who;
@@ -77,6 +95,34 @@ void pass_on(Channel &channel, const std::vector<Knowledge> &knows) {
             channel.passed_on.emplace_back(channel.sequence, known);
         }
     }
+}
+
+void publish_in(Channel &channel, int thread, uint32_t fenced_at) {
+    channel.sequence++;
+    int warp = thread / WARP_SIZE;
+    const std::pair<int, uint32_t> news[] = {
+        {thread, fenced_at},
+        {FIRST_WARP + warp, state.whole_warp_met[warp]},
+        {WHOLE_BLOCK, ticks.barrier_opened},
+    };
+    for (auto [who, before_tick] : news) {
+        if (before_tick <= ticks.block_began) {
+            continue;
+        }
+        auto &entries = channel.entries[author(state.blocks.size() - 1, who)];
+        if (entries.empty() || entries.back().before_tick < before_tick) {
+            entries.push_back({channel.sequence, before_tick});
+        }
+    }
+    ThreadState &own = state.threads[thread];
+    pass_on(channel, own.knows);
+    if (own.published_at < ticks.barrier_opened) {
+        pass_on(channel, state.block_knows);
+    }
+    // The channel now leads to all that the thread knew, so a thread that takes a million locks
+    // need remember only the last.
+    own.knows.assign(1, {&channel, channel.sequence});
+    own.published_at = ticks.now;
 }
 
 bool has_published(Knowledge known, uint64_t by, uint32_t tick) {
@@ -127,13 +173,14 @@ void begin_launch() {
     ticks.any_fence = false;
     state.blocks.clear();
     state.channels.clear();
+    fences_of(Scope::Device).channels.clear();
 }
 
 void begin_block(const Block &block) {
     ticks.block_began = ticks.barrier_opened = ++ticks.now;
     state.blocks.emplace_back(ticks.now, block.index);
     state.block_knows.clear();
-    state.block_first_fenced = 0;
+    fences_of(Scope::Block).channels.clear();
     for (int thread = 0; thread < block.size; thread++) {
         state.threads[thread].knows.clear();
     }
@@ -172,62 +219,45 @@ void synchronise_warp(int warp, uint32_t lanes) {
     }
     for (uint32_t rest = lanes; rest != 0; rest &= rest - 1) {
         ThreadState &own = threads[__builtin_ctz(rest)];
-        pooled.fenced_at = own.fenced_at;
         pooled.published_at = own.published_at;
         own = pooled;
     }
 }
 
-void fence(int thread) {
-    state.threads[thread].fenced_at = ++ticks.now;
+void fence(int thread, Scope scope) {
+    Fences &fences = fences_of(scope);
+    fences.latest[thread] = ++ticks.now;
     ticks.any_fence = true;
-    if (state.block_first_fenced == 0) {
-        state.block_first_fenced = ticks.now;
+    if (fences.blocks_first < ticks.block_began) {
+        fences.blocks_first = ticks.now;
     }
 }
 
-// A fence before the last barrier counts for every thread that passed it.
 bool has_fenced(int thread) {
-    return state.threads[thread].fenced_at > ticks.block_began ||
-           (state.block_first_fenced != 0 && state.block_first_fenced < ticks.barrier_opened);
+    return has_fenced(fences_of(Scope::Block), thread) ||
+           has_fenced(fences_of(Scope::Device), thread);
 }
 
 void publish(int thread, uintptr_t word) {
-    if (!has_fenced(thread)) {
-        return;
-    }
-    Channel &channel = state.channels.try_emplace(word, Channel{word}).first->second;
-    channel.sequence++;
-    int warp = thread / WARP_SIZE;
-    const std::pair<int, uint32_t> news[] = {
-        {thread, state.threads[thread].fenced_at},
-        {FIRST_WARP + warp, state.whole_warp_met[warp]},
-        {WHOLE_BLOCK, ticks.barrier_opened},
-    };
-    for (auto [who, before_tick] : news) {
-        if (before_tick <= ticks.block_began) {
+    for (Scope scope : {Scope::Block, Scope::Device}) {
+        Fences &fences = fences_of(scope);
+        if (!has_fenced(fences, thread)) {
             continue;
         }
-        auto &entries = channel.entries[author(state.blocks.size() - 1, who)];
-        if (entries.empty() || entries.back().before_tick < before_tick) {
-            entries.push_back({channel.sequence, before_tick});
+        Channel *&channel = fences.channels[word];
+        if (channel == nullptr) {
+            channel = &state.channels.emplace_back(Channel{word});
         }
+        publish_in(*channel, thread, fences.latest[thread]);
     }
-    ThreadState &own = state.threads[thread];
-    pass_on(channel, own.knows);
-    if (own.published_at < ticks.barrier_opened) {
-        pass_on(channel, state.block_knows);
-    }
-    // The channel now leads to all that the thread knew, so a thread that takes a million locks
-    // need remember only the last.
-    own.knows.assign(1, {&channel, channel.sequence});
-    own.published_at = ticks.now;
 }
 
 void learn(int thread, uintptr_t word) {
-    auto found = state.channels.find(word);
-    if (found != state.channels.end()) {
-        add_knowledge(state.threads[thread].knows, {&found->second, found->second.sequence});
+    for (const Fences &fences : state.fences) {
+        auto found = fences.channels.find(word);
+        if (found != fences.channels.end()) {
+            add_knowledge(state.threads[thread].knows, {found->second, found->second->sequence});
+        }
     }
 }
 

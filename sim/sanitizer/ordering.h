@@ -6,6 +6,8 @@
 
 #include "access.h"
 
+#include "sim/runtime/observer.h"
+
 namespace cudasim {
 
 struct Stamp {
@@ -29,7 +31,7 @@ void begin_launch();
 void begin_block(const Block &block);
 void pass_barrier(const Block &block);
 void synchronise_warp(int warp, uint32_t lanes);
-void fence(int thread);
+void fence(int thread, Scope scope);
 
 // An atomic or a volatile access to a word. After a fence, a store publishes what the thread did
 // before; a load learns all that has been published there. Locks and last-block sums work so.

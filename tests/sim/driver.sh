@@ -73,15 +73,41 @@ test_what_is_unsupported_says_so() {
     refuses 'int n = cudaMalloc3D(0, 0);' it
 }
 
-test_host_and_device_branches_are_refused() {
-    printf '// A header.\n#ifndef __CUDA_ARCH__\n#endif\n' >both.cuh
-    printf '#include "both.cuh"\nint main() {}' >both.cu
+test_declarations_that_differ_by_side_are_refused() {
+    printf '#ifdef __CUDA_ARCH__\nconst int n = 1;\n#else\nconst int n = 2;\n#endif\n' >both.cuh
+    printf '#include "both.cuh"\nint main() { return n; }' >both.cu
     run 2 cudasim both.cu
-    expect_text "both.cuh:2: error: the simulator does not support"
-    printf '#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600\n#endif // __CUDA_ARCH__\n' >fine.cu
-    echo 'int main() { __syncthreads(); }' >>fine.cu
-    run 1 cudasim fine.cu
-    expect_text "fine.cu:3: error: device code called on the host"
+    expect_text "both.cuh:4: error: the simulator does not support"
+    printf 'const int n[] = {\n#ifdef __CUDA_ARCH__\n1,\n#endif\n2};\nint main() {}' >both.cu
+    run 2 cudasim both.cu
+    expect_text "both.cu:1: error: the simulator does not support"
+}
+
+test_both_sides_of_a_function_keep_their_lines() {
+    cat >lines.cu <<'END'
+#if __CUDA_ARCH__ < 600
+__device__ double add_without_atomics(double *sum, double value) { return *sum += value; }
+#endif
+__host__ __device__ void store(int *to) {
+#ifdef __CUDA_ARCH__
+    *to = threadIdx.x;
+#else
+    __syncthreads();
+#endif
+}
+__device__ int n;
+__global__ void race() { store(&n); }
+int main() { race<<<1, 2>>>(); cudaFree(&n); store(NULL); }
+END
+    run 1 cudasim --sanitize --report report.json lines.cu
+    expect_json '[.findings[] | [.kind, .line]] == [["race", 6], ["bad_free", 13], ["device_call", 8]]' report.json
+}
+
+test_a_local_array_of_unknown_size_is_explained() {
+    printf '__global__ void k(int n) {\nint a[n];\n*a = 0; }\nint main() {}' >size.cu
+    run 2 cudasim --sanitize size.cu
+    expect_text "size.cu:2:"
+    expect_text "needs a constant size"
 }
 
 test_a_timeout_names_the_line() {

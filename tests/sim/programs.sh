@@ -17,6 +17,14 @@ both_launches_and_declarations() {
     passes launches
 }
 
+both_local_arrays() {
+    passes locals
+}
+
+both_host_and_device_sides() {
+    passes sides
+}
+
 both_barriers_and_warps() {
     passes warps
 }

@@ -38,6 +38,7 @@ test_races_in_global_memory() {
 
 test_races_around_locks() {
     finds race_unfenced_lock "race in global" "__threadfence()"
+    finds race_block_fence "race in global" "of block (1,0,0)"
     finds race_after_unlock "race in global"
 }
 
@@ -56,10 +57,40 @@ test_out_of_bounds() {
     finds out_of_bounds_global "out of bounds in global" "thread (30,0,0)"
     finds out_of_bounds_shared "out of bounds in shared" "\`tile\` (32 bytes"
     finds out_of_bounds_constant "out of bounds in constant" "\`table\`"
-    finds out_of_bounds_local "out of bounds in a local" "index 8 of \`own\`"
+    finds out_of_bounds_neighbour "out of bounds in global" "bytes 1024 to 1027 of \`bins\`"
     finds out_of_bounds_struct "out of bounds in global" "reads bytes 32 to 47"
-    finds out_of_bounds_through_pointer "out of bounds in local"
     finds misaligned "misaligned" float4
+}
+
+test_out_of_bounds_in_local_memory() {
+    finds out_of_bounds_local "out of bounds in a local" "index 8 of \`own\`"
+    finds out_of_bounds_through_pointer "out of bounds in local" "writes bytes 12 to 15 of \`own\`"
+    finds out_of_bounds_before_local "out of bounds in local" "reads bytes -4 to -1 of \`table\`"
+    finds out_of_bounds_local_struct "out of bounds in local"
+}
+
+# sticks_with CODE STATEMENT: the error outlasts the call that reports it, until a reset.
+sticks_with() {
+    cat >sticky.cu <<END
+__global__ void bad(int *host, int *device) { $2; }
+int main() {
+    int host, *device;
+    cudaMalloc(&device, 64);
+    bad<<<1, 1>>>(&host, device);
+    printf("%d", cudaDeviceSynchronize());
+    cudaGetLastError();
+    printf(" %d", cudaMemcpy(&host, device, 4, cudaMemcpyDeviceToHost));
+    cudaDeviceReset();
+    printf(" %d", cudaDeviceSynchronize());
+}
+END
+    run 1 cudasim --sanitize sticky.cu
+    expect_equal "$(<stdout)" "$1 $1 0"
+}
+
+test_a_finding_that_ends_a_launch_is_a_sticky_error() {
+    sticks_with 700 '*host = 1'
+    sticks_with 716 '*(int4 *)(device + 1) = make_int4(1, 2, 3, 4)'
 }
 
 test_pointers_on_the_wrong_side() {
@@ -79,6 +110,8 @@ test_bad_copies_and_frees() {
 test_illegal_launches() {
     finds illegal_launch "illegal launch" "1,024"
     finds illegal_launch_bounds "illegal launch" "128"
+    finds illegal_launch_shared "illegal launch" "take 49156 bytes"
+    finds_without_checks illegal_launch_shared "illegal_launch_shared.cu:18: error: illegal launch"
     finds_without_checks illegal_launch "illegal_launch.cu:7: error: illegal launch"
 }
 

@@ -1,6 +1,7 @@
 // Seeded properties of the rewriter. Whether its output means the right thing is for tests/sim/.
 #include "common/random.h"
 #include "sim/rewriter/rewrite.h"
+#include "sim/rewriter/sides.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -18,7 +19,9 @@ typedef struct {
 } Text;
 
 static const char *const cuda_pieces[] = {
-    "__shared__ ", "__device__ ", "__global__ ", "__constant__ ", "__launch_bounds__", "<<<", ">>>",
+    "__shared__ ",       "__device__ ", "__global__ ", "__constant__ ",
+    "__launch_bounds__", "<<<",         ">>>",         "__device__ void f() {",
+    "int a[2];",         "f(a);",       "struct ",
 };
 
 // clang-format off
@@ -33,7 +36,7 @@ static const char *const plain_pieces[] = {
 static Text rewritten(Text input) {
     Text output = {0};
     FILE *out = open_memstream(&output.text, &output.size);
-    char *error = rewrite_cuda(input.text, input.size, "test.cu", out);
+    char *error = rewrite_cuda(input.text, input.size, "test.cu", true, out);
     fclose(out);
     if (error != NULL) {
         assert_non_null(strstr(error, ": error: "));
@@ -127,19 +130,72 @@ static void a_launch_is_found_in_any_spacing(void **state) {
     }
 }
 
+// The output, whose text is NULL if the two were refused.
+static Text joined(Text device, Text host) {
+    Text output = {0};
+    FILE *out = open_memstream(&output.text, &output.size);
+    char *error = join_sides((Side){device.text, device.size}, (Side){host.text, host.size}, out);
+    fclose(out);
+    if (error != NULL) {
+        free(error);
+        free(output.text);
+        output.text = NULL;
+    }
+    return output;
+}
+
+static void equal_sides_join_to_the_same_text(void **state) {
+    (void)state;
+    Random random = {4};
+    for (int trial = 0; trial < 20000; trial++) {
+        Text input = soup(&random, true);
+        Text output = joined(input, input);
+        assert_int_equal(output.size, input.size);
+        assert_memory_equal(output.text, input.text, input.size);
+        free(input.text);
+        free(output.text);
+    }
+}
+
+static void any_two_bodies_are_both_kept_or_refused(void **state) {
+    (void)state;
+    Random random = {5};
+    int kept = 0;
+    for (int trial = 0; trial < 50000; trial++) {
+        Text sides[2] = {0};
+        for (int side = 0; side < 2; side++) {
+            Text body = soup(&random, true);
+            FILE *out = open_memstream(&sides[side].text, &sides[side].size);
+            fprintf(out, "void g() { side%d; %s\n}", side, body.text);
+            fclose(out);
+            free(body.text);
+        }
+        Text output = joined(sides[0], sides[1]);
+        if (output.text != NULL && count_of(output, "is_device_side") == 1) {
+            assert_int_equal(count_of(output, "side0"), 1);
+            assert_int_equal(count_of(output, "side1"), 1);
+            kept++;
+        }
+        free(sides[0].text);
+        free(sides[1].text);
+        free(output.text);
+    }
+    assert_in_range(kept, 1000, 49000);
+}
+
 // Each would take quadratic time, or a deep recursion, in a careless parser.
 static void long_repetitions_end_with_bounded_output(void **state) {
     (void)state;
-    const char *const pieces[] = {"(",  "__device__ ", "a>",  "__shared__ a,",
-                                  ",a", "<",           "R\"", "/*"};
+    const char *const pieces[] = {
+        "(", "__device__ ", "a>", "__shared__ a,", ",a", "<", "R\"", "/*", "int a[1];", "{", "a<"};
     for (size_t i = 0; i < COUNT_OF(pieces); i++) {
         Text input = {0};
         FILE *out = open_memstream(&input.text, &input.size);
-        fputs("__shared__ int a", out);
+        fputs("__global__ void k() { __shared__ int a", out);
         for (int repeat = 0; repeat < 200000; repeat++) {
             fputs(pieces[i], out);
         }
-        fputs("; k<<<1,1>>>();", out);
+        fputs("; f(a); } k<<<1,1>>>();", out);
         fclose(out);
         Text output = rewritten(input);
         assert_in_range(output.size, 0, 100 * input.size);
@@ -153,6 +209,8 @@ int main(void) {
         cmocka_unit_test(text_without_cuda_is_unchanged),
         cmocka_unit_test(any_text_is_refused_or_keeps_its_lines),
         cmocka_unit_test(a_launch_is_found_in_any_spacing),
+        cmocka_unit_test(equal_sides_join_to_the_same_text),
+        cmocka_unit_test(any_two_bodies_are_both_kept_or_refused),
         cmocka_unit_test(long_repetitions_end_with_bounded_output),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

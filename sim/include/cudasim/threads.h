@@ -28,6 +28,13 @@ constexpr void poll(bool idle) {
     }
 }
 
+bool is_in_kernel();
+
+// Chooses between the bodies of a function that tests __CUDA_ARCH__.
+constexpr bool is_device_side() {
+    return !__builtin_is_constant_evaluated() && is_in_kernel();
+}
+
 } // namespace cudasim
 
 inline void __syncthreads(cudasim::Place place = cudasim::here()) {

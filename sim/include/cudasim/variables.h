@@ -38,6 +38,19 @@ T &shared(const char *name, Place declared = here()) {
     return *(T *)allocate_shared(sizeof(T), name, declared);
 }
 
+extern const __thread unsigned launch_number asm("cudasim_launch_number");
+void add_static_shared(size_t bytes);
+
+// Follows each declaration, and adds it to the kernel's total once in each launch.
+template <class Declaration>
+void count_shared() {
+    static __thread unsigned counted_in;
+    if (counted_in != launch_number) {
+        counted_in = launch_number;
+        add_static_shared(sizeof(Declaration));
+    }
+}
+
 template <class T>
 auto &dynamic_shared(const char *name, Place declared = here()) {
     using Unsized = std::conditional_t<std::is_array_v<T>, std::remove_extent_t<T>[], T>;

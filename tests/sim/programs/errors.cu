@@ -12,6 +12,13 @@
 __global__ void nothing() {}
 __global__ void __launch_bounds__(64) small() {}
 
+__global__ void with_tile() {
+    __shared__ int tile[8192];
+    tile[threadIdx.x] = 1;
+    __syncthreads();
+    atomicAdd(&answers[0], tile[blockIdx.x]);
+}
+
 // CUDA 13 says "invalid argument" where the reference and CUDA 12 say "invalid configuration".
 static bool refused_configuration() {
     cudaError_t error = cudaGetLastError();
@@ -31,6 +38,23 @@ static void check_launches() {
     FAILS(cudaPeekAtLastError(), cudaErrorInvalidValue);
     small<<<1, 65>>>();
     FAILS(cudaPeekAtLastError(), cudaErrorInvalidValue);
+}
+
+// Static and dynamic shared memory count together, and a refused launch does nothing.
+static void check_shared_memory() {
+    with_tile<<<1, 1, 16384>>>();
+    EXPECT(cudaGetLastError(), cudaSuccess);
+    with_tile<<<1, 1, 16385>>>();
+    FAILS(cudaPeekAtLastError(), cudaErrorInvalidValue);
+    cudaFuncSetAttribute(with_tile, cudaFuncAttributeMaxDynamicSharedMemorySize, 20000);
+    with_tile<<<1, 1, 20000>>>();
+    EXPECT(cudaGetLastError(), cudaSuccess);
+    with_tile<<<1, 1, 20001>>>();
+    FAILS(cudaPeekAtLastError(), cudaErrorInvalidValue);
+    cudaFuncSetAttribute(with_tile, cudaFuncAttributeMaxDynamicSharedMemorySize, 100);
+    with_tile<<<1, 1, 101>>>();
+    FAILS(cudaPeekAtLastError(), cudaErrorInvalidValue);
+    EXPECT(answer(0), 2);
 }
 
 static void check_memory() {
@@ -74,6 +98,7 @@ static void check_handles() {
 
 int main() {
     check_launches();
+    check_shared_memory();
     check_memory();
     check_handles();
     EXPECT(strcmp(cudaGetErrorString(cudaErrorInvalidValue), "invalid argument") == 0, true);

@@ -69,12 +69,24 @@ __global__ void wide_shared() {
     output[blockIdx.x * blockDim.x + threadIdx.x] = four.x * four.y + four.z * four.w;
 }
 
+template <int BINS, int STRIDE>
 __global__ void colliding() {
-    atomicAdd(&bins[threadIdx.x % 4 * 8], 1);
+    atomicAdd(&bins[threadIdx.x % BINS * STRIDE], 1);
 }
 
+template <int BINS, int STRIDE>
+__global__ void colliding_shared() {
+    __shared__ int counts[64];
+    counts[threadIdx.x] = 0;
+    __syncthreads();
+    atomicAdd(&counts[threadIdx.x % BINS * STRIDE], threadIdx.x);
+    __syncthreads();
+    output[blockIdx.x * blockDim.x + threadIdx.x] = counts[threadIdx.x];
+}
+
+template <int ADDRESSES>
 __global__ void constant_reads() {
-    output[blockIdx.x * blockDim.x + threadIdx.x] = table[threadIdx.x % 8];
+    output[blockIdx.x * blockDim.x + threadIdx.x] = table[threadIdx.x % ADDRESSES];
 }
 
 int main() {
@@ -90,7 +102,14 @@ int main() {
     column<33><<<2, 64>>>();
     wide_shared<1><<<2, 64>>>();
     wide_shared<2><<<2, 64>>>();
-    colliding<<<2, 64>>>();
-    constant_reads<<<2, 64>>>();
+    colliding<4, 8><<<2, 64>>>();
+    colliding<4, 1><<<2, 64>>>();
+    colliding<7, 3><<<2, 64>>>();
+    colliding<32, 1><<<2, 64>>>();
+    colliding_shared<4, 1><<<2, 64>>>();
+    colliding_shared<32, 2><<<2, 64>>>();
+    constant_reads<2><<<2, 64>>>();
+    constant_reads<8><<<2, 64>>>();
+    constant_reads<32><<<2, 64>>>();
     return verdict();
 }

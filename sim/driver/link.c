@@ -1,0 +1,52 @@
+// Compiles each file, and links them with the simulator's runtime.
+#include "toolchain.h"
+
+#include "files.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+// The settings are compiled in, so that a program built with -o keeps them.
+static char *write_settings(const Request *request) {
+    char *path = temporary_path("settings.cpp");
+    FILE *file = create_own_file(path);
+    fprintf(file,
+            "#include <cudasim/settings.h>\nCudasimSettings cudasim_settings = {%d, %d, %a};\n",
+            request->sanitize, request->profile, request->timeout_seconds);
+    fclose(file);
+    return path;
+}
+
+bool build_program(const Request *request, const char *program) {
+    bool instrumented = request->sanitize || request->profile;
+    Words command = {0};
+    // The runtime goes first and whole. Where it and the program use the same inline function, the
+    // linker keeps the first copy, and the runtime must not call an instrumented one.
+    add_words(&command, "g++", "-o", program, "-Wl,--whole-archive",
+              installed(instrumented ? "lib/cuda-ladder/libcudasim-checked.a"
+                                     : "lib/cuda-ladder/libcudasim-sim.a"),
+              "-Wl,--no-whole-archive", "-isystem", installed("share/cuda-ladder/include"),
+              write_settings(request), NULL);
+    for (int i = 0; i < request->files.count; i++) {
+        const char *file = request->files.at[i];
+        if (has_ending(file, ".o") || has_ending(file, ".a") || has_ending(file, ".so")) {
+            add_words(&command, file, NULL);
+            continue;
+        }
+        char *object = temporary_path(keep(format_text("%d.o", i)));
+        if (!compile_file(request, file, object)) {
+            free(command.at);
+            return false;
+        }
+        add_words(&command, object, NULL);
+    }
+    add_all(&command, request->linker_flags);
+    // The book's display is linked only where it is installed and the program calls it.
+    char *display = installed("lib/cuda-ladder/libbook.so");
+    if (access(display, R_OK) == 0) {
+        add_words(&command, "-Wl,--as-needed", display, "-Xlinker", "-rpath", "-Xlinker",
+                  installed("lib/cuda-ladder"), NULL);
+    }
+    add_words(&command, "-fopenmp", "-lbacktrace", NULL);
+    return run_compiler(command);
+}
