@@ -16,11 +16,15 @@ RUNS = 5
 # For each kind of access: our count, and Nsight Compute's total cost and number of requests.
 GLOBAL = ("l1tex__t_sectors_pipe_lsu_mem_global_op_", "l1tex__t_requests_pipe_lsu_mem_global_op_")
 SHARED = ("l1tex__data_pipe_lsu_wavefronts_mem_shared_op_", "smsp__inst_executed_op_shared_")
+CONSTANT = ["sm__idc_divergent_instruction_replays.sum", "sm__idc_divergent_instructions.sum"]
+LOADED_BYTES = "smsp__sass_data_bytes_mem_global_op_ld.sum"
 METRICS = {
     ("global", "load"): ("sectors", [f"{name}ld.sum" for name in GLOBAL]),
     ("global", "atomic"): ("sectors", [f"{name}red.sum" for name in GLOBAL]),
     ("shared", "load"): ("passes", [f"{name}ld.sum" for name in SHARED]),
     ("shared", "store"): ("passes", [f"{name}st.sum" for name in SHARED]),
+    ("shared", "atomic"): ("passes", [f"{name}atom.sum" for name in SHARED]),
+    ("constant", "load"): ("addresses", CONSTANT),
 }
 
 
@@ -62,11 +66,17 @@ def profile_table(nsight: Path, scratch: Path) -> list[str]:
         key, names = METRICS.get((ours["space"], ours["access"]), ("", []))
         if names and (ours["kernel"], names[0]) in measured:
             cost, requests = (measured[ours["kernel"], name] for name in names)
-            lines.append(
-                f"| `{ours['kernel']}` | {ours['space']} {ours['access']} "
-                f"| {ours['requests']} × {ours[key]:g} {key} "
-                f"| {requests:g} × {cost / requests:g} {key} |"
-            )
+            if key == "addresses":
+                cost += requests  # The first address is not a replay.
+            cells = [
+                f"{ours['requests']} × {ours[key]:g} {key}",
+                f"{requests:g} × {cost / requests:g} {key}",
+            ]
+            if ours["kernel"] == "diverging" and ours["access"] == "load":
+                cells[0] += f", {ours['lanes']:g} lanes"
+                cells[1] += f", {measured['diverging', LOADED_BYTES] / 4 / requests:g} lanes"
+            row = [f"`{ours['kernel']}`", f"{ours['space']} {ours['access']}", *cells]
+            lines.append(f"| {' | '.join(row)} |")
     return lines
 
 
@@ -90,7 +100,8 @@ def main() -> None:
         elif options.nsight:
             write_table("nsight", profile_table(options.nsight, Path(scratch)))
         else:
-            print(",".join(name for _, names in METRICS.values() for name in names))
+            metrics = [name for _, names in METRICS.values() for name in names]
+            print(",".join([*metrics, LOADED_BYTES]))
 
 
 if __name__ == "__main__":

@@ -81,8 +81,11 @@ test_profile() {
     counts "wide_shared<1>" shared load passes 4
     counts "wide_shared<2>" shared load passes 2
     counts "wide_shared<2>" shared store passes 4
-    counts colliding global atomic sectors 32
-    counts colliding global atomic collisions 28
-    counts constant_reads constant load addresses 8
+    counts "colliding<4, 8>" global atomic sectors 32
+    counts "colliding<4, 8>" global atomic collisions 28
+    counts "colliding<4, 1>" global atomic sectors 8
+    counts "colliding<7, 3>" global atomic sectors 14.5
+    counts "colliding_shared<4, 1>" shared atomic passes 8
+    counts "constant_reads<8>" constant load addresses 8
     expect_text "Profile of colliding"
 }
