@@ -30,7 +30,7 @@ struct Access {
 // Where a hook was called from.
 struct Caller {
     uintptr_t return_address;
-    void *const *hook_frame;
+    void *const *frame; // the caller's: the hook's own is gone after a tail call
 };
 
 // sites.cpp. An access in one of our headers, or in a struct's copy, belongs to the line that

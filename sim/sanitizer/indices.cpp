@@ -118,6 +118,10 @@ extern "C" void __ubsan_handle_type_mismatch_v1(void *raw_data, void *pointer) {
 // A local struct has no margins. If an overrun of one reaches the canary of -fstack-protector, the
 // function calls this instead of returning.
 extern "C" [[noreturn]] void __stack_chk_fail() {
+    if (running != nullptr && held != nullptr) {
+        settle_bad_index();
+        fail_launch(cudaErrorIllegalAddress);
+    }
     Place place = place_of((uintptr_t)__builtin_return_address(0) - 1);
     std::string who = running != nullptr ? in_kernel(*running, running->current) : "Host code";
     report_fatal({"out_of_bounds",

@@ -12,7 +12,7 @@ namespace cudasim {
     if (is_local && newest_local_array[block->current] == nullptr) {
         return;
     }
-    Caller caller = {(uintptr_t)__builtin_return_address(0), (void **)__builtin_frame_address(0)};
+    Caller caller = {(uintptr_t)__builtin_return_address(0), *(void ***)__builtin_frame_address(0)};
     if (is_local) {
         check_local_access(*block, address, bytes, kind, caller);
     } else if (block != nullptr) {

@@ -31,15 +31,16 @@ bool is_users(size_t site) {
 
 Site site_of(Caller caller) {
     size_t site = call_before(caller.return_address);
-    void *const *frame = caller.hook_frame;
+    void *const *frame = caller.frame;
+    auto below = (void *const *)__builtin_frame_address(0);
     // On x86-64 and arm64 alike, a frame holds the caller's frame and then the return address.
     for (int depth = 0; depth < MOST_LIBRARY_FRAMES && site < code_bytes; depth++) {
-        auto next = (void *const *)frame[0];
-        if (is_users(site) || next <= frame || next - frame > (1 << 16)) {
+        if (is_users(site) || frame <= below || frame - below > (1 << 16)) {
             return (Site)site;
         }
-        frame = next;
         site = call_before((uintptr_t)frame[1]);
+        below = frame;
+        frame = (void *const *)frame[0];
     }
     return 0;
 }

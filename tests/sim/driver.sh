@@ -112,10 +112,10 @@ test_a_local_array_of_unknown_size_is_explained() {
 
 test_a_timeout_names_the_line() {
     cat >loop.cu <<'END'
-__global__ void forever(unsigned *n) {
-    for (unsigned i = 0; blockIdx.x == 3; i++) { *(volatile unsigned *)n = i * i; __syncthreads(); }
+__global__ void forever() {
+    for (volatile unsigned i = 0; blockIdx.x == 3; i++) { __syncthreads(); }
 }
-int main() { unsigned *n; cudaMalloc(&n, 4); forever<<<4, 1>>>(n); }
+int main() { forever<<<4, 1>>>(); }
 END
     run 1 cudasim --timeout 1 --report report.json loop.cu
     expect_json '.status == null and (.findings[0] | .kind == "timeout" and .line == 2)' report.json
