@@ -3,8 +3,12 @@
 
 #include <cuda_runtime.h>
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <utility>
+
+using std::swap;
 
 #define HANDLE_ERROR(call) book_require_success((call), __FILE__, __LINE__)
 #define HANDLE_NULL(pointer) book_require_memory((pointer), __FILE__, __LINE__)
@@ -31,4 +35,40 @@ static inline void *big_random_block(size_t bytes) {
         block[i] = (unsigned char)rand();
     }
     return block;
+}
+
+// Host threads, one for each GPU.
+typedef pthread_t CUTThread;
+
+static inline CUTThread start_thread(void *(*routine)(void *), void *data) {
+    CUTThread thread;
+    if (pthread_create(&thread, NULL, routine, data) != 0) {
+        fputs("cannot start a host thread\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    return thread;
+}
+
+static inline void end_thread(CUTThread thread) {
+    pthread_join(thread, NULL);
+}
+
+// One channel of a fully saturated colour. The hue is in twelfths of a turn, and so is the phase.
+static inline __device__ unsigned char book_channel(float hue, float phase, float lightness) {
+    float turn = fmodf(hue + phase, 12);
+    float side = fmaxf(-1, fminf(fminf(turn - 3, 9 - turn), 1));
+    return (unsigned char)(255 * (lightness - fminf(lightness, 1 - lightness) * side));
+}
+
+// One thread for each pixel. From 0 to 1, a value goes from black to white and once round the hues.
+template <class Pixel>
+__global__ void float_to_color(Pixel *pixels, const float *values) {
+    int x = blockIdx.x * blockDim.x + threadIdx.x;
+    int y = blockIdx.y * blockDim.y + threadIdx.y;
+    int offset = y * blockDim.x * gridDim.x + x;
+    float lightness = __saturatef(values[offset]);
+    float hue = 6 + 12 * lightness;
+    ((uchar4 *)pixels)[offset] =
+        make_uchar4(book_channel(hue, 0, lightness), book_channel(hue, 8, lightness),
+                    book_channel(hue, 4, lightness), 255);
 }

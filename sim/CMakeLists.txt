@@ -1,7 +1,7 @@
 # The simulator needs gcc and libc alone, and knows nothing of the lessons.
 add_library(cudasim-rewriter STATIC driver/support.c rewriter/declarations.c rewriter/edits.c
             rewriter/launches.c rewriter/lexer.c rewriter/locals.c rewriter/rewrite.c
-            rewriter/searches.c rewriter/sides.c rewriter/unsupported.c)
+            rewriter/searches.c rewriter/sides.c rewriter/unsupported.c rewriter/volatiles.c)
 target_include_directories(cudasim-rewriter PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(cudasim-rewriter PUBLIC _GNU_SOURCE)
 

@@ -35,6 +35,9 @@ static Words cuda_compiler(const Request *request) {
     add_words(&command, "g++", "-std=gnu++17", "-O2", "-g1", "-fwrapv", "-fno-strict-aliasing",
               "-fno-math-errno", "-ffp-contract=off", "-fno-optimize-sibling-calls",
               "-fstack-clash-protection", NULL);
+    // Without this, g++ takes the end of a function that forgets its `return` to be unreachable,
+    // and removes the loop before it. nvcc runs such a program.
+    add_words(&command, "-fsanitize=unreachable", NULL);
     add_all(&command, request->compiler_flags);
     add_words(&command, "-Wno-narrowing", "-Wno-unknown-pragmas", NULL);
     // Findings then name a file as the user did, without the current folder before it.

@@ -16,14 +16,16 @@ bool refuse_library(const char *text) {
         {"cub/", "CUB"},
         {"cooperative_groups", "cooperative groups"},
         {"cublas", "cuBLAS"},
-        {"cuComplex", "cuComplex.h"},
         {"curand", "cuRAND"},
         {"cufft", "cuFFT"},
         {"cusparse", "cuSPARSE"},
+        {"cuComplex", "cuComplex.h"},
         {"mma.h", "tensor cores"},
         {"cuda_fp16", "half precision"},
         {"cuda_bf16", "half precision"},
         {"cuda_gl_interop", "graphics interoperation"},
+        {"gpu_anim", "graphics interoperation"},
+        {"../common/gpu_anim", "graphics interoperation"},
         {"cuda_pipeline", "asynchronous copies in kernels"},
         {"cuda/", "libcu++"},
     };
@@ -45,8 +47,13 @@ bool refuse_library(const char *text) {
 }
 
 static void explain_errors(const char *messages) {
-    if (!refuse_library(messages) &&
-        (strstr(messages, "error: 'cuda") != NULL || strstr(messages, "error: '__") != NULL)) {
+    if (refuse_library(messages)) {
+        return;
+    }
+    if (strstr(messages, "error: helper_") != NULL) {
+        fputs("cudasim: that header is from NVIDIA's samples: give its folder with -I\n", stderr);
+    } else if (strstr(messages, "error: 'cuda") != NULL || strstr(messages, "error: '__") != NULL ||
+               strstr(messages, "error: 'struct cuda") != NULL) {
         fputs("cudasim: if that name is spelt right, the simulator does not support it\n", stderr);
     }
 }

@@ -23,6 +23,10 @@
 #define CUDA_VERSION CUDART_VERSION
 #define CUDART_CB
 
+// The helper_cuda.h of NVIDIA's samples looks for the real headers' include guards.
+#define __CUDA_RUNTIME_H__
+#define __DRIVER_TYPES_H__
+
 #include "cudasim/libc.h"
 
 #include "cudasim/api.h"

@@ -119,6 +119,9 @@ void rewrite_qualifier(Rewriter *rewriter, int position) {
         register_variables(rewriter, position);
         return;
     }
+    if (token_is(&at[position], "__global__") && has_parameters) {
+        note_reference_parameters(rewriter, mark);
+    }
     int body = find_mark(rewriter, mark, ";{");
     if (token_is(&at[body], "{") && at[body].partner > rewriter->device_code_end) {
         rewriter->device_code_start = body;

@@ -1,6 +1,8 @@
 // kernel<<<grid, block>>>(arguments) becomes the call that cudasim/launch.h describes.
 #include "rewriter.h"
 
+#include "sim/driver/support.h"
+
 #include <stdlib.h>
 
 static bool is_triple(const Token *at, const char *mark) {
@@ -85,6 +87,54 @@ static void replace_null_arguments(Rewriter *rewriter, int open) {
     }
 }
 
+// C++ cannot tell which parameters of a template are references before its arguments are deduced.
+void note_reference_parameters(Rewriter *rewriter, int open) {
+    const Token *at = rewriter->tokens.at;
+    unsigned long long references = 0;
+    unsigned long long parameter = 1;
+    int template_depth = 0;
+    for (int i = open + 1; i < at[open].partner; i = step_forward(rewriter, i)) {
+        template_depth += token_is(&at[i], "<") - token_is(&at[i], ">");
+        if (template_depth == 0 && token_is(&at[i], ",")) {
+            parameter <<= 1;
+        } else if (template_depth == 0 && token_is(&at[i], "&") && !token_is(&at[i - 1], "=")) {
+            references |= parameter;
+        }
+    }
+    if (references != 0) {
+        int count = ++rewriter->by_reference_count;
+        rewriter->by_reference =
+            resize(rewriter->by_reference, (size_t)count, sizeof(ReferenceKernel));
+        rewriter->by_reference[count - 1] = (ReferenceKernel){&at[open - 1], references};
+    }
+}
+
+// Takes the last token of the kernel's name.
+static unsigned long long reference_parameters(Rewriter *rewriter, int position) {
+    const Token *at = rewriter->tokens.at;
+    if (token_is(&at[position], ">")) {
+        position = before_template_arguments(rewriter, position);
+    }
+    for (int i = 0; i < rewriter->by_reference_count && spend(rewriter, position, 1); i++) {
+        if (tokens_match(rewriter->by_reference[i].name, &at[position])) {
+            return rewriter->by_reference[i].references;
+        }
+    }
+    return 0;
+}
+
+static void wrap_references(Rewriter *rewriter, int open, unsigned long long references) {
+    int close = rewriter->tokens.at[open].partner;
+    for (int start = open + 1; start < close && references != 0; references >>= 1) {
+        int end = find_mark(rewriter, start, ",");
+        if ((references & 1) != 0) {
+            insert_after(rewriter, start - 1, "::cudasim::by_reference(");
+            insert_after(rewriter, end - 1, ")");
+        }
+        start = end + 1;
+    }
+}
+
 // The kernel's name goes inside a string literal.
 static void remove_quotes(char *text) {
     for (; *text != '\0'; text++) {
@@ -112,13 +162,14 @@ void rewrite_launch(Rewriter *rewriter, int position) {
                   " ::cudasim::launch(\"%s\", [&](auto cudasim_unused) -> "
                   "decltype(::cudasim::address_of_kernel(cudasim_unused, %s)) "
                   "{ return ::cudasim::address_of_kernel(cudasim_unused, %s); }, "
-                  "[&](const auto &...cudasim_arguments) { ",
+                  "[&](auto &...cudasim_arguments) { ",
                   name, kernel, kernel);
     erase(rewriter, position, position + 2);
     insert_before(rewriter, position, "(cudasim_arguments...); }, ");
     erase(rewriter, close, close + 2);
     insert_before(rewriter, close, ")");
     replace_null_arguments(rewriter, close + 3);
+    wrap_references(rewriter, close + 3, reference_parameters(rewriter, position - 1));
     free(name);
     free(kernel);
 }

@@ -6,42 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool uses_volatile(Tokens tokens) {
-    for (int i = 0; i < tokens.count; i++) {
-        if (!tokens.at[i].in_system_header && token_is(&tokens.at[i], "volatile")) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// `while (*flag == 0);` would never let the thread that sets the flag run.
-static void add_poll(Rewriter *rewriter, int position) {
-    const Token *at = rewriter->tokens.at;
-    int open = position + 1;
-    int close = at[open].partner;
-    if (!token_is(&at[open], "(") || close < 0) {
-        return;
-    }
-    if (token_is(&at[position], "for")) {
-        if (token_is(&at[close - 1], ";")) {
-            insert_before(rewriter, close, "::cudasim::poll(false)");
-        }
-        return;
-    }
-    for (int i = open + 1; i < close; i = step_forward(rewriter, i)) {
-        if (at[i].kind == WORD && token_is(&at[i + 1], "=") && !token_is(&at[i + 2], "=")) {
-            return; // The condition may declare a variable, and then nothing can stand before it.
-        }
-    }
-    bool ends_do_loop = token_is(&at[position - 1], "}") && token_is(&at[close + 1], ";") &&
-                        at[position - 1].partner > 0 &&
-                        token_is(&at[at[position - 1].partner - 1], "do");
-    bool idle = (token_is(&at[close + 1], ";") && !ends_do_loop) ||
-                (token_is(&at[close + 1], "{") && token_is(&at[close + 2], "}"));
-    insert_after(rewriter, open, "::cudasim::poll(%s), ", idle ? "true" : "false");
-}
-
 static void rewrite_token(Rewriter *rewriter, int position, bool polls) {
     const Token *token = &rewriter->tokens.at[position];
     // Our own macros yield the qualifiers, so these count as coming from a system header.
@@ -65,6 +29,8 @@ static void rewrite_token(Rewriter *rewriter, int position, bool polls) {
         if (polls && position < rewriter->device_code_end) {
             add_poll(rewriter, position);
         }
+    } else if (token_is(token, "volatile")) {
+        add_lockstep(rewriter, position);
     } else if (token->kind == WORD) {
         refuse_unsupported(rewriter, position);
     }
@@ -104,6 +70,7 @@ char *rewrite_cuda(const char *text, size_t size, const char *file, bool adds_ma
         free(rewriter.edits[i].after);
     }
     free(rewriter.edits);
+    free(rewriter.by_reference);
     free(rewriter.tokens.at);
     return rewriter.error;
 }

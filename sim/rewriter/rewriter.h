@@ -8,6 +8,12 @@ typedef struct {
     bool erased;
 } Edit;
 
+// A kernel, with a bit for each of its parameters that is a reference.
+typedef struct {
+    const Token *name;
+    unsigned long long references;
+} ReferenceKernel;
+
 typedef struct {
     Tokens tokens;
     Edit *edits; // one for each token
@@ -15,6 +21,8 @@ typedef struct {
     bool adds_margins;
     // The braces of the last kernel or device function that was seen.
     int device_code_start, device_code_end;
+    ReferenceKernel *by_reference;
+    int by_reference_count;
     long long steps; // of all searches so far
 } Rewriter;
 
@@ -59,6 +67,13 @@ void rewrite_qualifier(Rewriter *rewriter, int position);
 void rewrite_static_local(Rewriter *rewriter, int position);
 void rewrite_launch_bounds(Rewriter *rewriter, int position);
 void refuse_unsupported(Rewriter *rewriter, int position);
+void add_poll(Rewriter *rewriter, int position);
+void add_lockstep(Rewriter *rewriter, int position);
+
+bool uses_volatile(Tokens tokens);
+
+// Takes the bracket that opens a kernel's parameters.
+void note_reference_parameters(Rewriter *rewriter, int open);
 
 // Takes a device function's first token and its opening brace.
 void guard_local_arrays(Rewriter *rewriter, int head, int body);

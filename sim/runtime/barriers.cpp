@@ -42,12 +42,12 @@ static void report_leavers(Block &block) {
                       BARRIER_FIX});
     } else if (barrier.early_leaver >= 0 && cudasim_settings.sanitize) {
         // `if (i >= n) return;` is common, and works on current GPUs.
-        report_warning(
-            {"early_exit",
-             "a thread ends before its block's first barrier",
-             place,
-             {in_kernel(block, barrier.early_leaver) + " never reaches this barrier."},
-             "current GPUs allow it, but guard the work with `if` instead of returning."});
+        report_warning({"early_exit",
+                        "a thread ends before its block's first barrier",
+                        place,
+                        {in_kernel(block, barrier.early_leaver) + " never reaches this barrier."},
+                        "current GPUs allow it, but let every thread reach the barrier: keep it "
+                        "outside any `if`, and return only after it."});
     }
     barrier.early_leaver = barrier.late_leaver = -1;
 }

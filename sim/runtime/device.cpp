@@ -73,6 +73,11 @@ cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int dev
         {cudaDevAttrMaxRegistersPerBlock, known.regsPerBlock},
         {cudaDevAttrClockRate, known.clockRate},
         {cudaDevAttrMultiProcessorCount, known.multiProcessorCount},
+        {cudaDevAttrGpuOverlap, known.deviceOverlap},
+        {cudaDevAttrEccEnabled, known.ECCEnabled},
+        {cudaDevAttrMaxRegistersPerMultiprocessor, known.regsPerMultiprocessor},
+        {cudaDevAttrPageableMemoryAccess, known.pageableMemoryAccess},
+        {cudaDevAttrCooperativeLaunch, known.cooperativeLaunch},
         {cudaDevAttrKernelExecTimeout, known.kernelExecTimeoutEnabled},
         {cudaDevAttrIntegrated, known.integrated},
         {cudaDevAttrCanMapHostMemory, known.canMapHostMemory},
@@ -123,6 +128,41 @@ cudaError_t cudasim::suggest_block_size(int *blocks, int *threads, size_t shared
     return error;
 }
 
+// A GPU's defaults. They are remembered, but nothing is held to them.
+static size_t limits[] = {1 << 10, 1 << 20, 8 << 20};
+
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
+    auto lock = enter_runtime();
+    if ((size_t)limit >= std::size(limits)) {
+        return result(cudaErrorInvalidValue);
+    }
+    limits[limit] = value;
+    return result(cudaSuccess);
+}
+
+cudaError_t cudaDeviceGetLimit(size_t *value, cudaLimit limit) {
+    auto lock = enter_runtime();
+    if (value == nullptr || (size_t)limit >= std::size(limits)) {
+        return result(cudaErrorInvalidValue);
+    }
+    *value = limits[limit];
+    return result(cudaSuccess);
+}
+
+// As on a card with no priorities. Either pointer may be null.
+cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
+    for (int *priority : {least, greatest}) {
+        if (priority != nullptr) {
+            *priority = 0;
+        }
+    }
+    return result(cudaSuccess);
+}
+
+cudaError_t cudaDeviceCanAccessPeer(int *can_access, int device, int peer) {
+    return device == 0 && peer == 0 ? answer(can_access, 0) : result(cudaErrorInvalidDevice);
+}
+
 cudaError_t cudaDeviceSynchronize() {
     return result(refused_by_capture() ? cudaErrorStreamCaptureUnsupported : cudaSuccess);
 }
@@ -148,7 +188,6 @@ cudaError_t cudaRuntimeGetVersion(int *version) { return answer(version, CUDART_
 
 // These tune a real GPU, and change no result.
 cudaError_t cudaSetDeviceFlags(unsigned) { return result(cudaSuccess); }
-cudaError_t cudaDeviceSetLimit(cudaLimit, size_t) { return result(cudaSuccess); }
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache) { return result(cudaSuccess); }
 cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig) { return result(cudaSuccess); }
 cudaError_t cudaProfilerStart() { return result(cudaSuccess); }

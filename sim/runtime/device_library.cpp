@@ -7,6 +7,7 @@
 #undef NDEBUG // or <assert.h> would not declare __assert_fail()
 #include <cassert>
 #include <chrono>
+#include <ctime>
 
 using namespace cudasim;
 
@@ -48,4 +49,14 @@ void __threadfence_system() {
 
 long long clock64() {
     return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+// In a kernel, clock() counts cycles.
+extern "C" clock_t cudasim_clock() noexcept {
+    return running != nullptr ? clock64() : clock();
+}
+
+// What -fsanitize=unreachable calls.
+extern "C" [[gnu::weak]] void __ubsan_handle_builtin_unreachable(void *) {
+    abort();
 }

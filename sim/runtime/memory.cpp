@@ -20,14 +20,25 @@ static cudaError_t allocate(void **pointer, size_t bytes, Space space, const cha
     return result(region != nullptr || bytes == 0 ? cudaSuccess : cudaErrorMemoryAllocation);
 }
 
-static cudaError_t refuse_free(const char *headline, const std::string &detail) {
-    report({"bad_free",
-            headline,
-            place_of(take_trace()),
-            {detail},
-            "free each pointer once, unchanged, with the call that matches its allocation."},
+static const char *const FREE_FIX =
+    "free each pointer once, unchanged, with the call that matches its allocation.";
+
+static cudaError_t refuse_free(const char *headline, const std::string &detail,
+                               const char *fix = FREE_FIX) {
+    report({"bad_free", headline, place_of(take_trace()), {detail}, fix},
            cudasim_settings.sanitize);
     return result(cudaErrorInvalidValue);
+}
+
+static cudaError_t refuse_second_free(const Region &region) {
+    std::string first = describe(place_of(region.freed));
+    const char *fix = FREE_FIX;
+    if (first == describe(place_of(take_trace()))) {
+        fix = "free each pointer once. If this is a destructor, each copy of the object runs it, "
+              "and passing the object to a kernel makes a copy.";
+    }
+    return refuse_free("bad free after cudaFree",
+                       "It frees " + describe(region) + ", already freed at " + first + ".", fix);
 }
 
 static cudaError_t release(void *pointer, bool pinned) {
@@ -40,9 +51,7 @@ static cudaError_t release(void *pointer, bool pinned) {
         return refuse_free("bad free", "CUDA did not allocate this pointer.");
     }
     if (region->is_freed) {
-        return refuse_free("bad free after cudaFree", "It frees " + describe(*region) +
-                                                          ", already freed at " +
-                                                          describe(place_of(region->freed)) + ".");
+        return refuse_second_free(*region);
     }
     if (region->start != (uintptr_t)pointer) {
         return refuse_free("bad free", "It is not the start of " + describe(*region) + ".");
@@ -176,6 +185,10 @@ cudaError_t cudaMemAdvise(const void *pointer, size_t bytes, cudaMemoryAdvise, i
 }
 
 cudaError_t cudaMemAdvise(const void *pointer, size_t bytes, cudaMemoryAdvise, cudaMemLocation) {
+    return require_space(pointer, bytes, Space::Managed);
+}
+
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t, void *pointer, size_t bytes, unsigned) {
     return require_space(pointer, bytes, Space::Managed);
 }
 

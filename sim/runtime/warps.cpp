@@ -183,4 +183,10 @@ uint64_t warp_call(WarpOperation operation, unsigned mask, Place place, uint64_t
     return thread.call.result;
 }
 
+void wait_for_warp(Place place) {
+    if (running != nullptr) {
+        warp_call(WarpOperation::ActiveMask, ~0U, place);
+    }
+}
+
 } // namespace cudasim

@@ -70,7 +70,9 @@ test_what_is_unsupported_says_so() {
     echo '#include <cublas_v2.h>' >file.cu
     run 2 cudasim file.cu
     expect_text "the simulator does not support cuBLAS"
-    refuses 'int n = cudaMalloc3D(0, 0);' it
+    refuses 'int n = cudaMemcpyPeer(0, 0, 0, 0, 0);' it
+    refuses 'int n = cudaDeviceProp().luidDeviceNodeMask;' it
+    refuses '#include "../common/gpu_anim.h"' "graphics interoperation"
 }
 
 test_declarations_that_differ_by_side_are_refused() {
@@ -108,6 +110,30 @@ test_a_local_array_of_unknown_size_is_explained() {
     run 2 cudasim --sanitize size.cu
     expect_text "size.cu:2:"
     expect_text "needs a constant size"
+}
+
+test_a_forgotten_return_runs_as_with_nvcc() {
+    cat >forgot.cu <<'END'
+__managed__ int squares[8];
+__device__ int fill(int count) { for (int i = 0; i < count; i++) squares[i] = i * i; }
+__global__ void k(int count) { fill(count); }
+int show(int count) { for (int i = 0; i < count; i++) printf("%d ", squares[i]); }
+int main() { k<<<1, 1>>>(4); show(4); }
+END
+    run 0 cudasim forgot.cu
+    expect_equal "$(<stdout)" "0 1 4 9 "
+    expect_text "forgot.cu:2:"
+    run 0 cudasim --sanitize forgot.cu
+    expect_equal "$(<stdout)" "0 1 4 9 "
+}
+
+test_the_samples_helper_header() {
+    printf '#include <helper_cuda.h>\nint main() { return isdigit(HELPED); }' >course.cu
+    run 2 cudasim course.cu
+    expect_text "give its folder with -I"
+    printf '#if defined __DRIVER_TYPES_H__ && defined __CUDA_RUNTIME_H__\n#define HELPED 0\n#endif' \
+        >helper_cuda.h
+    run 0 cudasim -I . course.cu
 }
 
 test_a_timeout_names_the_line() {
@@ -162,6 +188,13 @@ test_the_books_bitmaps_with_no_display() {
     run 0 cudasim "$ROOT/tests/sim/book/moving.cu"
     expect_text "cleaned up"
     expect_equal "$(picture pixel moving.png 0 0)" "1 200 0 255"
+}
+
+test_the_books_threads_and_heat_colours() {
+    run 0 cudasim --sanitize "$ROOT/tests/sim/book/heat.cu"
+    expect_equal "$(picture pixel heat.png 0 0)" "0 0 0 255"
+    expect_equal "$(picture pixel heat.png 128 0)" "255 0 0 255"
+    expect_equal "$(picture pixel heat.png 256 0)" "255 255 255 255"
 }
 
 shows_the_animation() {

@@ -29,6 +29,22 @@ both_barriers_and_warps() {
     passes warps
 }
 
+# These race, and a GPU need not run them right. It usually does, and so must the simulator.
+both_warps_in_lockstep() {
+    if [[ $DEVICE == gpu ]]; then
+        run 0 cuda_lockstep
+    else
+        run 1 cudasim --sanitize --report report.json "$ROOT/tests/sim/programs/lockstep.cu"
+        expect_json '[.findings[].kind] | unique == ["race"]' report.json
+        run 0 cudasim "$ROOT/tests/sim/programs/lockstep.cu"
+    fi
+    expect_equal "$(<stdout)" "0 failures"
+}
+
+both_reference_parameters() {
+    passes references
+}
+
 both_locks_and_fences() {
     passes locks
 }

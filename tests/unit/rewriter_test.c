@@ -19,9 +19,19 @@ typedef struct {
 } Text;
 
 static const char *const cuda_pieces[] = {
-    "__shared__ ",       "__device__ ", "__global__ ", "__constant__ ",
-    "__launch_bounds__", "<<<",         ">>>",         "__device__ void f() {",
-    "int a[2];",         "f(a);",       "struct ",
+    "__shared__ ",
+    "__device__ ",
+    "__global__ ",
+    "__constant__ ",
+    "__launch_bounds__",
+    "<<<",
+    ">>>",
+    "__device__ void f() {",
+    "int a[2];",
+    "f(a);",
+    "struct ",
+    "volatile int *a;",
+    "&",
 };
 
 // clang-format off
@@ -62,7 +72,7 @@ static Text soup(Random *random, bool with_cuda) {
     FILE *out = open_memstream(&text.text, &text.size);
     fputs(with_cuda ? "volatile " : "", out);
     for (uint64_t pieces = random_below(random, 40); pieces > 0; pieces--) {
-        uint64_t choice = random_below(random, 40);
+        uint64_t choice = random_below(random, 50);
         if (with_cuda && choice < COUNT_OF(cuda_pieces)) {
             fputs(cuda_pieces[choice], out);
         } else if (with_cuda && choice == 39) {

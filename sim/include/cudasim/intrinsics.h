@@ -29,6 +29,8 @@ Integer saturated(double whole, Integer lowest, Integer highest) {
 CUDASIM_ROUNDINGS(__float2int, int, float, INT_MIN, INT_MAX)
 CUDASIM_ROUNDINGS(__float2uint, unsigned, float, 0, UINT_MAX)
 CUDASIM_ROUNDINGS(__float2ll, long long, float, LLONG_MIN, LLONG_MAX)
+CUDASIM_ROUNDINGS(__float2ull, unsigned long long, float, 0, ULLONG_MAX)
+CUDASIM_ROUNDINGS(__double2uint, unsigned, double, 0, UINT_MAX)
 CUDASIM_ROUNDINGS(__double2int, int, double, INT_MIN, INT_MAX)
 CUDASIM_ROUNDINGS(__double2ll, long long, double, LLONG_MIN, LLONG_MAX)
 #undef CUDASIM_ROUNDINGS
@@ -77,12 +79,20 @@ inline unsigned long long __umul64hi(unsigned long long x, unsigned long long y)
     return (unsigned long long)((unsigned __int128)x * y >> 64);
 }
 
+inline long long __mul64hi(long long x, long long y) {
+    return (long long)((__int128)x * y >> 64);
+}
+
 inline unsigned __brev(unsigned x) {
     unsigned reversed = 0;
     for (int bit = 0; bit < 32; bit++) {
         reversed |= (x >> bit & 1) << (31 - bit);
     }
     return reversed;
+}
+
+inline unsigned long long __brevll(unsigned long long x) {
+    return (unsigned long long)__brev((unsigned)x) << 32 | __brev((unsigned)(x >> 32));
 }
 
 inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selectors) {

@@ -45,36 +45,67 @@ struct ClosureOf final : Closure {
 // A GPU gets the bytes of each argument, and runs neither copy constructors nor destructors on
 // them.
 template <class T>
-struct Bytes {
+struct Argument {
+    // The platform passes a type that has either by a hidden reference to the caller's copy.
+    using Passed = std::conditional_t<std::is_trivially_copy_constructible_v<T>, T, T &>;
+
     alignas(T) unsigned char bytes[sizeof(T)];
+
+    static Argument of(const T &value) {
+        return *(const Argument *)__builtin_addressof(value);
+    }
+    T &get() {
+        return *(T *)bytes;
+    }
 };
 
+// Of a reference it gets the address.
 template <class T>
-Bytes<T> bytes_of(const T &value) {
-    return *(const Bytes<T> *)__builtin_addressof(value);
+struct Argument<T &> {
+    using Passed = T &;
+
+    T *address;
+
+    static Argument of(T &value) {
+        return {__builtin_addressof(value)};
+    }
+    T &get() {
+        return *address;
+    }
+    operator T &() const {
+        return *address;
+    }
+};
+
+// Each thread has its own copy of the arguments.
+template <class Callable, class... Parameters>
+void call_with(Callable callable, Argument<Parameters>... arguments) {
+    callable(arguments.get()...);
 }
 
-// The platform passes a type that has either by a hidden reference to the caller's copy.
+template <class Callable, class... Parameters>
+void submit_call(const Configuration &configuration, Callable callable,
+                 Argument<Parameters>... arguments) {
+    submit(configuration, new ClosureOf([=] { call_with(callable, arguments...); }));
+}
+
+// The rewriter wraps each argument for a reference parameter, so that it is not copied on its way.
 template <class T>
-using Passed = std::conditional_t<std::is_trivially_copy_constructible_v<T>, T, T &>;
-
-template <class... Parameters>
-void call_with(void (*function)(Parameters...), Bytes<Parameters>... arguments) {
-    ((void (*)(Passed<Parameters>...))(void (*)())function)(*(Parameters *)&arguments...);
+Argument<T &> by_reference(T &&object) {
+    return Argument<T &>::of(object);
 }
 
-template <class... Parameters>
-void submit_typed(const Configuration &configuration, void (*function)(Parameters...),
-                  Bytes<Parameters>... arguments) {
-    submit(configuration, new ClosureOf([=] { call_with(function, arguments...); }));
-}
-
-template <class Call, class... Arguments>
-void submit_deduced(const Configuration &configuration, Call call, Arguments... arguments) {
-    static_assert((std::is_trivially_destructible_v<Arguments> && ...),
+template <class T>
+Argument<T> as_argument(const T &value) {
+    static_assert(std::is_trivially_destructible_v<T>,
                   "the simulator does not support an argument with a destructor here: write out "
                   "the kernel's template arguments and default arguments");
-    submit(configuration, new ClosureOf([=] { call(arguments...); }));
+    return Argument<T>::of(value);
+}
+
+template <class T>
+Argument<T &> as_argument(const Argument<T &> &reference) {
+    return reference;
 }
 
 template <class Call>
@@ -82,9 +113,9 @@ struct DeducedLaunch {
     Configuration configuration;
     Call call;
 
-    template <class... Arguments>
-    void operator()(Arguments... arguments) const {
-        submit_deduced(configuration, call, arguments...);
+    template <class... Given>
+    void operator()(Given... given) const {
+        submit_call(configuration, call, as_argument(given)...);
     }
 };
 
@@ -95,13 +126,14 @@ struct TypedLaunch {
     void (*function)(Parameters...);
 
     void operator()(Parameters... arguments) const {
-        submit_typed(configuration, function, bytes_of(arguments)...);
+        auto as_passed = (void (*)(typename Argument<Parameters>::Passed...))(void (*)())function;
+        submit_call(configuration, as_passed, Argument<Parameters>::of(arguments)...);
     }
 
-    template <class... Arguments,
-              class = std::enable_if_t<sizeof...(Arguments) != sizeof...(Parameters)>>
-    void operator()(Arguments... arguments) const {
-        submit_deduced(configuration, call, arguments...);
+    // Default arguments are not part of a function's type.
+    template <class... Given, class = std::enable_if_t<sizeof...(Given) != sizeof...(Parameters)>>
+    void operator()(Given... given) const {
+        submit_call(configuration, call, as_argument(given)...);
     }
 };
 
@@ -144,6 +176,11 @@ cudaError_t cudaFuncSetAttribute(Kernel *kernel, cudaFuncAttribute attribute, in
 
 template <class Kernel>
 cudaError_t cudaFuncSetCacheConfig(Kernel *, cudaFuncCache) {
+    return cudaSuccess;
+}
+
+template <class Kernel>
+cudaError_t cudaFuncSetSharedMemConfig(Kernel *, cudaSharedMemConfig) {
     return cudaSuccess;
 }
 

@@ -3,10 +3,12 @@
 #pragma once
 
 #include <stddef.h>
+#include <sys/types.h>
 
 extern "C" {
 __attribute__((noreturn)) void __assert_fail(const char *, const char *, unsigned,
                                              const char *) noexcept asm("cudasim_assert_fail");
+clock_t clock() noexcept asm("cudasim_clock");
 #ifdef __SANITIZE_THREAD__
 void *memcpy(void *__restrict, const void *__restrict, size_t) noexcept asm("cudasim_memcpy");
 void *memmove(void *, const void *, size_t) noexcept asm("cudasim_memmove");
@@ -21,6 +23,7 @@ float frexpf(float, int *) noexcept asm("cudasim_frexpf");
 }
 
 #include <assert.h>
+#include <ctype.h>
 #include <limits.h>
 #include <math.h>
 #include <stdint.h>

@@ -30,6 +30,8 @@ inline unsigned umin(unsigned a, unsigned b) { return min(a, b); }
 inline unsigned umax(unsigned a, unsigned b) { return max(a, b); }
 inline long long llmin(long long a, long long b) { return min(a, b); }
 inline long long llmax(long long a, long long b) { return max(a, b); }
+inline unsigned long long ullmin(unsigned long long a, unsigned long long b) { return min(a, b); }
+inline unsigned long long ullmax(unsigned long long a, unsigned long long b) { return max(a, b); }
 
 // Newer C libraries declare some of these themselves, so ours get names of their own.
 namespace cudasim {
@@ -49,6 +51,9 @@ inline double rsqrt(double x) { return cudasim::reciprocal_root(x); }
 inline float rsqrtf(float x) { return cudasim::reciprocal_root(x); }
 #endif
 inline float rsqrt(float x) { return cudasim::reciprocal_root(x); }
+inline double rcbrt(double x) { return 1 / cbrt(x); }
+inline double norm3d(double x, double y, double z) { return hypot(hypot(x, y), z); }
+inline void sincospi(double x, double *s, double *c) { *s = sinpi(x); *c = cospi(x); }
 inline float rcbrtf(float x) { return 1 / cbrtf(x); }
 inline float rhypotf(float x, float y) { return 1 / hypotf(x, y); }
 inline float norm3df(float x, float y, float z) { return hypotf(hypotf(x, y), z); }
@@ -81,6 +86,10 @@ inline float __fsqrt_rn(float x) { return sqrtf(x); }
 inline float __frsqrt_rn(float x) { return (float)(1 / sqrt((double)x)); }
 inline float __fmaf_rn(float x, float y, float z) { return fmaf(x, y, z); }
 inline double __dadd_rn(double x, double y) { return x + y; }
+inline double __dsub_rn(double x, double y) { return x - y; }
+inline double __ddiv_rn(double x, double y) { return x / y; }
+inline double __drcp_rn(double x) { return 1 / x; }
+inline double __dsqrt_rn(double x) { return sqrt(x); }
 inline double __dmul_rn(double x, double y) { return x * y; }
 inline double __fma_rn(double x, double y, double z) { return fma(x, y, z); }
 

@@ -28,6 +28,16 @@ constexpr void poll(bool idle) {
     }
 }
 
+// The rewriter puts this in each subscript of a volatile array. Lanes wait here for the rest of
+// their warp, as __activemask() does, which to the sanitizer orders nothing.
+void wait_for_warp(Place place);
+
+constexpr void keep_in_step(Place place = here()) {
+    if (!__builtin_is_constant_evaluated()) {
+        wait_for_warp(place);
+    }
+}
+
 bool is_in_kernel();
 
 // Chooses between the bodies of a function that tests __CUDA_ARCH__.

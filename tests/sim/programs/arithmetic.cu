@@ -45,6 +45,10 @@ __global__ void intrinsics(float one) {
     *out++ = (int)(10 * __saturatef(3 * one) + min(one, 2.0f) + max(3, 4) + cospif(one));
     *out++ = __float_as_int(__fadd_rd(one, -1e-10f));
     *out++ = (int)(alignof(float4) + alignof(uchar4) + sizeof(float3) + alignof(double2));
+    *out++ = (int)(__brevll(6 * (int)one) >> 60) + 10 * (int)__mul64hi(-(1LL << 62), 8 * (int)one);
+    *out++ = (int)(__float2ull_rn(-one) + __double2uint_ru(2.5 * one) + ullmin(40, 50));
+    *out++ = (int)lround(__ddiv_rn(__dsqrt_rn(9.0 * one), __drcp_rn(__dsub_rn(5, one))));
+    *out++ = (int)lround(norm3d(2, 3, 6 * one) + 100 * rcbrt(8.0 * one));
     float *heap = (float *)malloc(2 * sizeof(float));
     memset(heap, 0, 2 * sizeof(float));
     memcpy(heap, &one, sizeof one);
@@ -53,7 +57,17 @@ __global__ void intrinsics(float one) {
     printf("a kernel prints %s %.1f\n", "text and", one);
 }
 
+// In a kernel, clock() counts the same cycles as clock64().
+__global__ void count_cycles() {
+    unsigned start = (unsigned)clock();
+    for (long long first = clock64(); clock64() - first < 1000000;) {
+    }
+    answers[200] = (unsigned)clock() - start >= 1000000;
+}
+
 int main() {
+    count_cycles<<<1, 1>>>();
+    EXPECT(answer(200), 1);
     atomics<<<8, 64>>>();
     collect<<<1, 1>>>();
     const int sums[] = {130816, -1024, -506, 511, 255, 512, 0, 9, 4, 28, 1280};
@@ -61,9 +75,9 @@ int main() {
         EXPECT(answer(i), sums[i]);
     }
     intrinsics<<<1, 1>>>(1);
-    const int values[] = {32,         -1,  INT_MAX, 0,  0x3f800000, 3431, 1 << 30,
-                          0x01030507, -97, 1500,    14, 0x3f7fffff, 48,   1};
-    for (int i = 0; i < 14; i++) {
+    const int values[] = {32,   -1, INT_MAX,    0,  0x3f800000, 3431, 1 << 30, 0x01030507, -97,
+                          1500, 14, 0x3f7fffff, 48, -14,        43,   12,      57,         1};
+    for (int i = 0; i < 18; i++) {
         EXPECT(answer(i), values[i]);
     }
     return verdict();

@@ -19,6 +19,7 @@ int main() {
     *managed = 100;
     *pinned = 20;
     OK(cudaMemPrefetchAsync(managed, sizeof(int), 0));
+    OK(cudaStreamAttachMemAsync(0, managed, 0, cudaMemAttachGlobal));
     add<<<1, 1>>>(managed);
     add<<<1, 1>>>(mapped);
     add<<<1, 1>>>(&registered);

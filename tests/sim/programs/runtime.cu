@@ -27,6 +27,34 @@ static void check_pitched() {
     OK(cudaFree(rows));
 }
 
+static void check_volume() {
+    int host[2][3][4] = {};
+    host[1][2][3] = 5;
+    cudaPitchedPtr volume;
+    cudaExtent whole = make_cudaExtent(sizeof host[0][0], 3, 2);
+    OK(cudaMalloc3D(&volume, whole));
+    EXPECT(volume.pitch + volume.xsize + volume.ysize, 512 + 16 + 3);
+    OK(cudaMemset3D(volume, 0xff, whole));
+
+    cudaMemcpy3DParms copy = {};
+    copy.srcPtr = make_cudaPitchedPtr(host, sizeof host[0][0], 4, 3);
+    copy.srcPos = make_cudaPos(3 * sizeof(int), 2, 1);
+    copy.dstPtr = volume;
+    copy.dstPos = make_cudaPos(sizeof(int), 0, 1);
+    copy.extent = make_cudaExtent(sizeof(int), 1, 1);
+    copy.kind = cudaMemcpyHostToDevice;
+    OK(cudaMemcpy3D(&copy));
+    cudaMemcpy3DParms back = {};
+    back.srcPtr = volume;
+    back.dstPtr = copy.srcPtr;
+    back.extent = whole;
+    back.kind = cudaMemcpyDeviceToHost;
+    OK(cudaMemcpy3D(&back));
+    EXPECT(host[1][0][1], 5);
+    EXPECT(host[0][0][1] + host[1][2][3], -2);
+    OK(cudaFree(volume.ptr));
+}
+
 static void check_graph() {
     int *values;
     int host = 0;
@@ -70,6 +98,14 @@ static void check_device() {
     OK(cudaDeviceGetAttribute(&value, cudaDevAttrMultiProcessorCount, 0));
     EXPECT(value, device.multiProcessorCount);
     EXPECT(device.maxThreadsPerBlock + device.warpSize + device.maxGridSize[1], 66591);
+    size_t limit = 0;
+    OK(cudaDeviceGetLimit(&limit, cudaLimitMallocHeapSize));
+    EXPECT(limit, 8 << 20);
+    OK(cudaDeviceSetLimit(cudaLimitStackSize, 4096));
+    OK(cudaDeviceGetLimit(&limit, cudaLimitStackSize));
+    EXPECT(limit, 4096);
+    OK(cudaDeviceCanAccessPeer(&value, 0, 0));
+    EXPECT(value, 0);
     OK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, add, 256, 0));
     EXPECT(blocks * 256, device.maxThreadsPerMultiProcessor);
     OK(cudaOccupancyMaxPotentialBlockSize(&blocks, &value, add));
@@ -86,6 +122,7 @@ int main() {
     OK(cudaEventCreate(&stop));
     OK(cudaEventRecord(start, 0));
     check_pitched();
+    check_volume();
     check_graph();
     check_device();
     OK(cudaEventRecord(stop, 0));

@@ -1,0 +1,40 @@
+// A kernel's reference parameter is an address, which must lead to memory that it can reach.
+#include "expect.h"
+
+template <class A, class B>
+struct Pair {
+    A first;
+    B second;
+};
+
+__global__ void set(Pair<int, int> &pair, int first, int second) {
+    pair = {first, second};
+}
+
+__global__ void show(int slot, const Pair<int, int> &pair) {
+    answers[slot] = 10 * pair.first + pair.second;
+}
+
+template <class T>
+__global__ void add(Pair<T, T> amounts, T &to, const T &more) {
+    to += amounts.first + more;
+}
+
+__global__ void twice(int &number, int times = 2) {
+    number *= times;
+}
+
+int main() {
+    Pair<int, int> *pair;
+    EXPECT(cudaMalloc(&pair, sizeof *pair), cudaSuccess);
+    set<<<1, 1>>>(*pair, 1, 2);
+    show<<<1, 1>>>(0, *pair);
+    Pair<int, int> on_host = {4, 0};
+    add<<<1, 1>>>(on_host, pair->first, pair->second);
+    twice<<<1, 1>>>(pair->second);
+    show<<<1, 1>>>(1, *pair);
+    EXPECT(answer(0), 12);
+    EXPECT(answer(1), 74);
+    EXPECT(cudaFree(pair), cudaSuccess);
+    return verdict();
+}
