@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/runtime/block.h"
+#include "sites.h"
 
 #include <cudasim/locals.h>
 
@@ -17,27 +18,12 @@ inline bool is_atomic(Kind kind) {
     return kind == Kind::Atomic || kind == Kind::AtomicWrite;
 }
 
-// The user's instruction, counted from the start of the program's code.
-using Site = uint32_t;
-
 struct Access {
     uintptr_t address;
     size_t bytes;
     Kind kind;
     Site site;
 };
-
-// Where a hook was called from.
-struct Caller {
-    uintptr_t return_address;
-    void *const *frame; // the caller's: the hook's own is gone after a tail call
-};
-
-// sites.cpp. An access in one of our headers, or in a struct's copy, belongs to the line that
-// called it.
-Site site_of(Caller caller);
-bool is_users_call(uintptr_t return_address);
-Place place_of_site(Site site);
 
 // addresses.cpp: each is called for every access outside the thread's own stack.
 void check_kernel_access(Block &block, uintptr_t address, size_t bytes, Kind kind, Caller caller);

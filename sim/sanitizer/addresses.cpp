@@ -50,12 +50,7 @@ int note_segments(dl_phdr_info *program, size_t, void *) {
     return 1; // The program itself comes first, and its libraries do not matter.
 }
 
-Region *find_global(uintptr_t address) {
-    for (int i = 0; i < std::min(recent_count, RECENT); i++) {
-        if (address - recent[i]->start < recent[i]->bytes) {
-            return recent[i];
-        }
-    }
+[[gnu::noinline]] Region *search_for_global(uintptr_t address) {
     Region *region = find_region((const void *)address);
     if (region != nullptr) {
         recent[recent_count++ % RECENT] = region;
@@ -68,6 +63,15 @@ Region *find_global(uintptr_t address) {
         }
     }
     return nullptr;
+}
+
+Region *find_global(uintptr_t address) {
+    for (int i = 0; i < std::min(recent_count, RECENT); i++) {
+        if (address - recent[i]->start < recent[i]->bytes) {
+            return recent[i];
+        }
+    }
+    return search_for_global(address);
 }
 
 // Where the access cannot be allowed to happen, the launch ends there, as it would on a GPU.

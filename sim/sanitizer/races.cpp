@@ -22,9 +22,52 @@ bool may_overlap(Kind a, Kind b) {
     }
 }
 
-void record_read(Cell &cell, int thread, const Access &access, bool shared) {
-    bool first_is_spent = ordering::is_plainly_ordered(cell.reads[0], thread, shared);
-    cell.reads[first_is_spent ? 0 : 1] = {ticks.now, access.site, (uint16_t)thread, access.kind};
+Stamp stamp_of(const Access &access, int thread) {
+    return {ticks.now, access.site, (uint16_t)thread, access.kind};
+}
+
+void record_read(Cell &cell, Stamp read, bool shared) {
+    bool first_is_spent = ordering::is_plainly_ordered(cell.reads[0], read.thread, shared);
+    cell.reads[first_is_spent ? 0 : 1] = read;
+}
+
+[[gnu::noinline]] void copy_journal_to_cells(ShadowPage &page) {
+    page.keeps_journal = false;
+    for (const Run &run : page.journal.runs) {
+        page.prepare((run.offset | run.stride | run.bytes) % 4 != 0);
+        Stamp stamp = run.first;
+        for (int turn = 0; turn < run.threads; turn++, stamp.thread++) {
+            int start = run.offset + turn * run.stride;
+            for (int offset = start; offset < start + run.bytes; offset += 1 << page.shift) {
+                Cell &cell = page.cells[(size_t)offset >> page.shift];
+                if (is_read(stamp.kind)) {
+                    record_read(cell, stamp, false);
+                } else {
+                    cell.write = stamp;
+                }
+            }
+        }
+    }
+}
+
+[[gnu::noinline]] void begin_journal(const Region &region, size_t number) {
+    const Shadow &shadow = *region.shadow;
+    ShadowPage &page = region.shadow->pages[number];
+    size_t start = number * PAGE_BYTES;
+    page.launch = ticks.launch_began;
+    page.keeps_journal = region.space != Space::Shared;
+    page.journal.clear();
+    page.is_all_written =
+        !shadow.written ||
+        memchr(&shadow.written[start], 0, std::min(PAGE_BYTES, region.bytes - start)) == nullptr;
+}
+
+ShadowPage &page_at(const Region &region, size_t offset) {
+    ShadowPage &page = region.shadow->pages[offset / PAGE_BYTES];
+    if (page.launch != ticks.launch_began) {
+        begin_journal(region, offset / PAGE_BYTES);
+    }
+    return page;
 }
 
 [[gnu::always_inline]] inline void check_cell(const Block &block, const Region &region,
@@ -36,7 +79,7 @@ void record_read(Cell &cell, int thread, const Access &access, bool shared) {
         compare(block, region, access, cell.write);
     }
     if (is_read(access.kind)) {
-        record_read(cell, thread, access, shared);
+        record_read(cell, stamp_of(access, thread), shared);
         return;
     }
     for (const Stamp &read : cell.reads) {
@@ -51,7 +94,7 @@ void record_read(Cell &cell, int thread, const Access &access, bool shared) {
         cell.write.tick >= ticks.launch_began) {
         cell.reads[1] = cell.write;
     }
-    cell.write = {ticks.now, access.site, (uint16_t)thread, access.kind};
+    cell.write = stamp_of(access, thread);
 }
 
 // Returns the access as it should be recorded. After a fence, a store to a flag or to a lock
@@ -72,26 +115,22 @@ void record_read(Cell &cell, int thread, const Access &access, bool shared) {
     return access;
 }
 
-// A struct's padding is never written, so a read counts as unwritten only if all of it is.
-bool any_written(const uint8_t *flags, size_t bytes) {
-    return flags[0] != 0 || memchr(flags, 1, bytes) != nullptr;
-}
-
-[[gnu::noinline]] void check_any_access(Block &block, Region &region, Access access) {
-    if (has_unsettled_store && !is_read(access.kind)) {
-        settle_store();
-    }
-    Shadow &shadow = region.shadow ? *region.shadow : shadow_of(region);
+// Returns whether a thread of this block has written any of it.
+[[gnu::noinline]] bool check_cells(const Block &block, const Region &region, const Access &made) {
+    Access access = {made.address, made.bytes, made.kind, made.site};
     size_t start = access.address - region.start;
     size_t end = start + access.bytes;
     bool splits_words = (start | end) % 4 != 0;
     bool written_in_block = false;
     for (size_t offset = start; offset < end;) {
-        ShadowPage &page = shadow.pages[offset / ShadowPage::BYTES];
+        ShadowPage &page = page_at(region, offset);
+        if (page.keeps_journal) {
+            copy_journal_to_cells(page);
+        }
         if (page.cells.empty() || splits_words) {
             page.prepare(splits_words);
         }
-        Cell &cell = page.cells[offset % ShadowPage::BYTES >> page.shift];
+        Cell &cell = page.cells[offset % PAGE_BYTES >> page.shift];
         if (ticks.any_fence && offset == start && access.kind != Kind::Read) {
             access = signal_through(block.current, access, cell);
         }
@@ -99,13 +138,34 @@ bool any_written(const uint8_t *flags, size_t bytes) {
         check_cell(block, region, access, cell);
         offset += (size_t)1 << page.shift;
     }
+    return written_in_block;
+}
 
-    bool is_written = region.space != Space::Shared || written_in_block;
-    if (shadow.written) {
-        is_written = any_written(&shadow.written[start], access.bytes);
-        if (!is_read(access.kind)) {
-            memset(&shadow.written[start], 1, access.bytes);
-        }
+// A struct's padding is never written, so a read counts as unwritten only if all of it is.
+bool update_written(uint8_t *flags, const Access &access) {
+    bool any_written = flags[0] != 0 || memchr(flags, 1, access.bytes) != nullptr;
+    if (!is_read(access.kind)) {
+        memset(flags, 1, access.bytes);
+    }
+    return any_written;
+}
+
+[[gnu::noinline]] void check_any_access(Block &block, Region &region, const Access &access) {
+    if (has_unsettled_store && !is_read(access.kind)) {
+        settle_store();
+    }
+    Shadow &shadow = region.shadow ? *region.shadow : shadow_of(region);
+    size_t offset = access.address - region.start;
+    ShadowPage &page = page_at(region, offset);
+    bool is_in_one_page = offset % PAGE_BYTES + access.bytes <= PAGE_BYTES;
+    bool is_plain = access.kind == Kind::Read || access.kind == Kind::Write;
+    bool is_written = true;
+    if (!(page.keeps_journal && is_plain && is_in_one_page &&
+          page.journal.note(stamp_of(access, block.current), offset % PAGE_BYTES, access.bytes))) {
+        is_written = check_cells(block, region, access) || region.space != Space::Shared;
+    }
+    if (shadow.written && !(page.is_all_written && is_in_one_page)) {
+        is_written = update_written(&shadow.written[offset], access);
     }
     if (!is_written && (is_read(access.kind) || access.kind == Kind::Atomic)) {
         note_unwritten_read(block, region, access);
@@ -114,17 +174,20 @@ bool any_written(const uint8_t *flags, size_t bytes) {
 
 } // namespace
 
-// Most accesses read one word of shared memory that was written before the last barrier. Nothing
-// can be wrong with those, so they are only recorded.
+// Most accesses read constant memory, or one word of shared memory that was written before the last
+// barrier. Nothing can be wrong with those, so at most they are recorded.
 void check_races(Block &block, Region &region, const Access &access) {
+    if (access.kind == Kind::Read && region.space == Space::Constant) {
+        return;
+    }
     size_t offset = access.address - region.start;
     if (access.kind == Kind::Read && access.bytes == 4 && offset % 4 == 0 &&
         region.space == Space::Shared && region.shadow) {
-        ShadowPage &page = region.shadow->pages[offset / ShadowPage::BYTES];
+        ShadowPage &page = region.shadow->pages[offset / PAGE_BYTES];
         if (page.shift == 2 && !page.cells.empty()) {
-            Cell &cell = page.cells[offset % ShadowPage::BYTES / 4];
+            Cell &cell = page.cells[offset % PAGE_BYTES / 4];
             if (cell.write.tick >= ticks.block_began && cell.write.tick < ticks.barrier_opened) {
-                record_read(cell, block.current, access, true);
+                record_read(cell, stamp_of(access, block.current), true);
                 return;
             }
         }

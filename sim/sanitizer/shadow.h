@@ -1,7 +1,7 @@
 // What the sanitizer remembers about each piece of a region.
 #pragma once
 
-#include "ordering.h"
+#include "journal.h"
 
 #include <cstdlib>
 
@@ -13,21 +13,24 @@ struct Cell {
     Stamp reads[2];
 };
 
-// A page has a cell for each word, until something touches a part of a word. Then it has one for
-// each byte. It is made at its first use.
+// In each launch, a page of global memory keeps a journal for as long as that will do. After that
+// it has a cell for each word, or for each byte once something touches a part of a word.
 struct ShadowPage {
-    static constexpr size_t BYTES = 4096;
+    uint32_t launch = 0; // the last that touched it
+    bool keeps_journal = false;
+    bool is_all_written = false; // as that launch began
+    Journal journal;
     std::vector<Cell> cells;
     unsigned shift = 2;
 
     void prepare(bool needs_bytes) {
         if (cells.empty()) {
-            cells.resize(BYTES >> shift);
+            cells.resize(PAGE_BYTES >> shift);
         }
         if (needs_bytes && shift != 0) {
             std::vector<Cell> words = std::move(cells);
-            cells.resize(BYTES);
-            for (size_t byte = 0; byte < BYTES; byte++) {
+            cells.resize(PAGE_BYTES);
+            for (size_t byte = 0; byte < PAGE_BYTES; byte++) {
                 cells[byte] = words[byte >> shift];
             }
             shift = 0;
@@ -46,7 +49,7 @@ inline Shadow &shadow_of(Region &region) {
     if (!region.shadow) {
         region.shadow = std::make_shared<Shadow>();
         size_t bytes = region.space == Space::Shared ? MOST_SHARED_BYTES : region.bytes;
-        region.shadow->pages.resize(bytes / ShadowPage::BYTES + 1);
+        region.shadow->pages.resize(bytes / PAGE_BYTES + 1);
         if (region.space == Space::Global && region.allocator != nullptr) {
             region.shadow->written.reset(static_cast<uint8_t *>(calloc(bytes + 1, 1)));
         }

@@ -36,6 +36,37 @@ test_races_in_global_memory() {
     finds race_bytes "race in global" "bytes 0 to 0"
 }
 
+# judges EXIT_CODE THREAD_BODY TEXT: 8 blocks of 64 threads run the body on 16 KiB that hold zeros.
+judges() {
+    cat >pattern.cu <<END
+__global__ void k(int *words) {
+    int i = blockIdx.x * 64 + threadIdx.x;
+    char *bytes = (char *)words;
+    $2
+}
+int main() { int *p; cudaMalloc(&p, 16384); cudaMemset(p, 0, 16384); k<<<8, 64>>>(p); cudaFree(p); }
+END
+    run "$1" cudasim --sanitize pattern.cu
+    expect_text "$3"
+}
+
+# Accesses that cannot clash yet are kept in short form. A late one must still meet the right one.
+test_a_late_access_meets_an_early_one() {
+    judges 1 'words[i] = words[i + 1] + 1;' "thread (0,0,0) of block (0,0,0) reads them"
+    judges 1 'words[1023 - 2 * i] = 1; if (i == 511) words[2000] = words[823];' \
+        "thread (36,0,0) of block (1,0,0) writes them"
+    judges 1 'words[2048 + i] = bytes[i] + bytes[512 + i]; if (i == 511) bytes[582] = 1;' \
+        "thread (6,0,0) of block (1,0,0) reads them"
+    judges 1 'words[1 + i] = words[0]; if (i == 511) words[0] = 1;' "reads them"
+    judges 1 'if (i == 3) memset(bytes + 4090, 1, 12); if (i == 70) words[0] = words[1025];' \
+        "thread (3,0,0) of block (0,0,0) writes them"
+    judges 1 'for (int k = 0; k < 9; k++) words[1024 + i] += words[(i * i + 7 * k) % 999 + 1];
+                  if (i == 0) words[3000] = words[0]; if (i == 511) words[0] = 1;' \
+        "thread (0,0,0) of block (0,0,0) reads them"
+    judges 0 'bytes[i] += 1; words[1024 + i] += bytes[i];' "0 findings"
+    judges 0 'words[i] = i; __syncthreads(); words[2048 + i] = words[i ^ 63];' "0 findings"
+}
+
 test_races_around_locks() {
     finds race_unfenced_lock "race in global" "__threadfence()"
     finds race_block_fence "race in global" "of block (1,0,0)"

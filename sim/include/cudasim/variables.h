@@ -43,7 +43,7 @@ void add_static_shared(size_t bytes);
 
 // Follows each declaration, and adds it to the kernel's total once in each launch.
 template <class Declaration>
-void count_shared() {
+__attribute__((no_sanitize("thread"))) void count_shared() {
     static __thread unsigned counted_in;
     if (counted_in != launch_number) {
         counted_in = launch_number;

@@ -1,0 +1,106 @@
+// Most pages of global memory are only read in a launch, or have one thread for each word. Nothing
+// can clash there, so their accesses are only noted, in a small part of the room that cells take.
+#pragma once
+
+#include "ordering.h"
+
+#include <bitset>
+#include <utility>
+
+namespace cudasim {
+
+constexpr size_t PAGE_BYTES = 4096;
+
+// One instruction, run by neighbouring threads at evenly spaced offsets.
+struct Run {
+    Stamp first;
+    int16_t offset, stride, bytes, threads;
+};
+
+class Journal {
+public:
+    std::vector<Run> runs; // oldest first
+
+    // Takes a plain read or write within the page. Returns false if it might clash with an earlier
+    // one, or the journal is full. The journal is then of no more use in this launch.
+    bool note(Stamp stamp, size_t offset, size_t bytes) {
+        if (stamp.thread != visit.thread || stamp.tick != visit.tick) {
+            visit = {stamp.tick, stamp.thread, visit.first_run, visit.first_run, true};
+        }
+        if (runs.size() == MOST_RUNS || !claim_words(stamp.kind, offset, bytes)) {
+            return false;
+        }
+        // A thread mostly does what the one before it did, in the same order.
+        if (visit.next_run == runs.size() || !extend(runs[visit.next_run], stamp, offset, bytes)) {
+            visit.next_run = (uint16_t)runs.size();
+            runs.push_back({stamp, (int16_t)offset, 0, (int16_t)bytes, 1});
+        }
+        if (std::exchange(visit.is_new, false)) {
+            visit.first_run = visit.next_run;
+        }
+        visit.next_run++;
+        return true;
+    }
+
+    void clear() {
+        runs.clear();
+        visit = {};
+        touched.reset();
+        written.reset();
+    }
+
+private:
+    static constexpr size_t MOST_RUNS = 512;
+
+    // What one thread does here before another comes, or the clock ticks.
+    struct Visit {
+        uint32_t tick;
+        uint16_t thread;
+        uint16_t first_run, next_run;
+        bool is_new;
+        uint16_t own_start, own_end; // its latest words that nothing had touched before
+    } visit = {};
+    std::bitset<PAGE_BYTES / 4> touched, written;
+
+    bool claim_words(Kind kind, size_t offset, size_t bytes) {
+        auto start = (uint16_t)(offset / 4);
+        auto end = (uint16_t)((offset + bytes + 3) / 4);
+        bool is_own = start >= visit.own_start && end <= visit.own_end;
+        bool is_fresh = true;
+        for (size_t word = start; word < end; word++) {
+            if (!touched[word]) {
+                touched[word] = true;
+            } else if (is_own || (kind == Kind::Read && !written[word])) {
+                is_fresh = false;
+            } else {
+                return false;
+            }
+            if (kind == Kind::Write) {
+                written[word] = true;
+            }
+        }
+        if (is_fresh) {
+            visit.own_start = start;
+            visit.own_end = end;
+        }
+        return true;
+    }
+
+    static bool extend(Run &run, Stamp stamp, size_t offset, size_t bytes) {
+        if (run.first.thread + run.threads != stamp.thread || run.first.site != stamp.site ||
+            run.first.tick != stamp.tick || run.first.kind != stamp.kind ||
+            (size_t)run.bytes != bytes) {
+            return false;
+        }
+        int distance = (int)offset - run.offset;
+        if (run.threads == 1) {
+            run.stride = (int16_t)distance;
+        } else if (distance != run.stride * run.threads) {
+            return false;
+        }
+        run.threads++;
+        return true;
+    }
+};
+
+} // namespace cudasim
