@@ -1,4 +1,4 @@
-// How fast the simulator runs four typical kernels:
+// How fast the simulator runs five typical kernels:
 //
 //     OMP_NUM_THREADS=1 build/bin/cudasim [--sanitize] bench/simulator.cu
 //
@@ -9,6 +9,7 @@ const int RIPPLE_SIDE = 1050;
 const int BITMAP_SIDE = 1024;
 const int DOT_LENGTH = 33792;
 const int MATRIX_SIDE = 256;
+const int SUM_LENGTH = 1 << 19;
 
 __global__ void ripple(unsigned char *pixels) {
     int x = blockIdx.x * 16 + threadIdx.x;
@@ -67,6 +68,12 @@ __global__ void square(const float *matrix, float *product) {
     product[row * MATRIX_SIDE + column] = sum;
 }
 
+// Nothing but loads and a store, which is a hard case for --sanitize.
+__global__ void add(const float *left, const float *right, float *sum) {
+    int i = blockIdx.x * 256 + threadIdx.x;
+    sum[i] = left[i] + right[i];
+}
+
 static dim3 tiles(int side) {
     return dim3((side + 15) / 16, (side + 15) / 16);
 }
@@ -78,20 +85,22 @@ static void launch(int kernel, const float *input, float *output) {
         bitmap<<<tiles(BITMAP_SIDE), dim3(16, 16)>>>((unsigned char *)output);
     } else if (kernel == 2) {
         dot<<<32, 256>>>(input, output);
-    } else {
+    } else if (kernel == 3) {
         square<<<tiles(MATRIX_SIDE), dim3(16, 16)>>>(input, output);
+    } else {
+        add<<<SUM_LENGTH / 256, 256>>>(input, input + SUM_LENGTH, output);
     }
 }
 
 int main() {
-    const char *names[] = {"ripple", "bitmap", "dot", "matmul"};
+    const char *names[] = {"ripple", "bitmap", "dot", "matmul", "add"};
     const size_t bytes = sizeof(float) * RIPPLE_SIDE * RIPPLE_SIDE;
     float *input = NULL;
     float *output = NULL;
     cudaMalloc(&input, bytes);
     cudaMalloc(&output, bytes);
     cudaMemset(input, 0x3c, bytes);
-    for (int kernel = 0; kernel < 4; kernel++) {
+    for (int kernel = 0; kernel < 5; kernel++) {
         double best = INFINITY;
         for (int run = 0; run < 5; run++) {
             long long start = clock64(); // nanoseconds in the simulator

@@ -11,7 +11,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 CUDASIM = ROOT / "build" / "bin" / "cudasim"
-RUNS = 5
+RUNS = 20
+KERNELS = [
+    "ripple, 1050²",
+    "bitmap, 1024²",
+    "dot product, 33,792",
+    "tiled matmul, 256²",
+    "vector sum, 2^19",
+]
 
 # For each kind of access: our count, and Nsight Compute's total cost and number of requests.
 GLOBAL = ("l1tex__t_sectors_pipe_lsu_mem_global_op_", "l1tex__t_requests_pipe_lsu_mem_global_op_")
@@ -32,17 +39,17 @@ def best_times(flags: list[str], cores: int, scratch: Path) -> list[float]:
     program = scratch / "simulator"
     subprocess.run([CUDASIM, *flags, "-o", program, ROOT / "bench" / "simulator.cu"], check=True)
     environment = {**os.environ, "OMP_NUM_THREADS": str(cores)}
-    outputs = [subprocess.check_output([program], env=environment, text=True) for _ in range(RUNS)]
+    outputs = [
+        subprocess.check_output([program], env=environment, text=True, stderr=subprocess.DEVNULL)
+        for _ in range(RUNS)
+    ]
     runs = [[float(line.split()[1]) for line in output.splitlines()] for output in outputs]
     return [min(times) for times in zip(*runs, strict=True)]
 
 
 def speed_table(scratch: Path) -> list[str]:
     cpu = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()) or ["this CPU"]
-    lines = [
-        f"| {cpu[0]} | ripple, 1050² | bitmap, 1024² | dot product, 33,792 | tiled matmul, 256² |",
-        "| --- | ---: | ---: | ---: | ---: |",
-    ]
+    lines = [f"| {cpu[0]} | {' | '.join(KERNELS)} |", "| --- |" + " ---: |" * len(KERNELS)]
     rows = [("one core", [], 1), ("two cores", [], 2), ("`--sanitize`", ["--sanitize"], 1)]
     for name, flags, cores in rows:
         times = " | ".join(f"{time:,.1f}" for time in best_times(flags, cores, scratch))

@@ -23,7 +23,7 @@ public:
 
     // Takes a plain read or write within the page. Returns false if it might clash with an earlier
     // one, or the journal is full. The journal is then of no more use in this launch.
-    bool note(Stamp stamp, size_t offset, size_t bytes) {
+    bool note(const Stamp &stamp, size_t offset, size_t bytes) {
         if (stamp.thread != visit.thread || stamp.tick != visit.tick) {
             visit = {stamp.tick, stamp.thread, visit.first_run, visit.first_run, true};
         }
@@ -32,7 +32,7 @@ public:
         }
         // A thread mostly does what the one before it did, in the same order.
         if (visit.next_run == runs.size() || !extend(runs[visit.next_run], stamp, offset, bytes)) {
-            visit.next_run = (uint16_t)runs.size();
+            visit.next_run = runs.size();
             runs.push_back({stamp, (int16_t)offset, 0, (int16_t)bytes, 1});
         }
         if (std::exchange(visit.is_new, false)) {
@@ -54,17 +54,16 @@ private:
 
     // What one thread does here before another comes, or the clock ticks.
     struct Visit {
-        uint32_t tick;
-        uint16_t thread;
-        uint16_t first_run, next_run;
+        uint32_t tick, thread;
+        size_t first_run, next_run;
         bool is_new;
-        uint16_t own_start, own_end; // its latest words that nothing had touched before
+        size_t own_start, own_end; // its latest words that nothing had touched before
     } visit = {};
     std::bitset<PAGE_BYTES / 4> touched, written;
 
     bool claim_words(Kind kind, size_t offset, size_t bytes) {
-        auto start = (uint16_t)(offset / 4);
-        auto end = (uint16_t)((offset + bytes + 3) / 4);
+        size_t start = offset / 4;
+        size_t end = (offset + bytes + 3) / 4;
         bool is_own = start >= visit.own_start && end <= visit.own_end;
         bool is_fresh = true;
         for (size_t word = start; word < end; word++) {
@@ -86,7 +85,7 @@ private:
         return true;
     }
 
-    static bool extend(Run &run, Stamp stamp, size_t offset, size_t bytes) {
+    static bool extend(Run &run, const Stamp &stamp, size_t offset, size_t bytes) {
         if (run.first.thread + run.threads != stamp.thread || run.first.site != stamp.site ||
             run.first.tick != stamp.tick || run.first.kind != stamp.kind ||
             (size_t)run.bytes != bytes) {

@@ -218,6 +218,10 @@ gpu_the_books_headers_with_nvcc() {
         -L "$BUILD/lib/cuda-ladder" -lbook -Xlinker "-rpath=$BUILD/lib/cuda-ladder"
     run 0 ./still
     expect_equal "$(picture pixel still.png 30 190)" "30 190 7 255"
+    run 0 nvcc -I "$ROOT/book/common" "$ROOT/tests/sim/book/heat.cu" -o heat \
+        -L "$BUILD/lib/cuda-ladder" -lbook -Xlinker "-rpath=$BUILD/lib/cuda-ladder"
+    run 0 ./heat
+    expect_equal "$(picture pixel heat.png 128 0)" "255 0 0 255"
 }
 
 test_only_programs_with_a_bitmap_need_its_library() {
