@@ -7,7 +7,7 @@ __device__ void fill(float *values, int count) {
 }
 
 __global__ void sum(int count) {
-    float own[3], next[3] = {}; // HERE
+    float own[3] = {}, next[3] = {}; // HERE
     __syncthreads();
     fill(own, count);
     fill(next, 1);
