@@ -6,9 +6,6 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <utility>
-
-using std::swap;
 
 #define HANDLE_ERROR(call) book_require_success((call), __FILE__, __LINE__)
 #define HANDLE_NULL(pointer) book_require_memory((pointer), __FILE__, __LINE__)
@@ -35,6 +32,18 @@ static inline void *big_random_block(size_t bytes) {
         block[i] = (unsigned char)rand();
     }
     return block;
+}
+
+// The heat example swaps two buffers. The conversion makes a program's own swap() the better match.
+struct BookBuffer {
+    float *&pointer;
+    BookBuffer(float *&buffer) : pointer(buffer) {}
+};
+
+static inline void swap(BookBuffer first, BookBuffer second) {
+    float *old_first = first.pointer;
+    first.pointer = second.pointer;
+    second.pointer = old_first;
 }
 
 // Host threads, one for each GPU.

@@ -5,11 +5,11 @@
 // The rewriter deals with these. They are macros only because programs test them with #ifdef.
 #define __global__ __global__
 #define __device__ __device__
+#define __host__ __host__
 #define __shared__ __shared__
 #define __constant__ __constant__
 #define __managed__ __managed__
 
-#define __host__
 #define __grid_constant__
 #define __forceinline__ inline
 #define __align__(bytes) __attribute__((aligned(bytes)))

@@ -123,10 +123,25 @@ static unsigned long long reference_parameters(Rewriter *rewriter, int position)
     return 0;
 }
 
+// The comma or bracket after an argument. The comma of `product<2, 3>()` is not one.
+static int end_of_argument(Rewriter *rewriter, int start, int close) {
+    const Token *at = rewriter->tokens.at;
+    int end = find_mark(rewriter, start, ",");
+    for (int i = end; i < close; i = step_forward(rewriter, i)) {
+        if (token_is(&at[i], ">") && token_is_one_of(&at[i + 1], "({:")) {
+            int name = before_template_arguments(rewriter, i);
+            if (name >= start && name < end) {
+                end = find_mark(rewriter, i, ",");
+            }
+        }
+    }
+    return end;
+}
+
 static void wrap_references(Rewriter *rewriter, int open, unsigned long long references) {
     int close = rewriter->tokens.at[open].partner;
     for (int start = open + 1; start < close && references != 0; references >>= 1) {
-        int end = find_mark(rewriter, start, ",");
+        int end = end_of_argument(rewriter, start, close);
         if ((references & 1) != 0) {
             insert_after(rewriter, start - 1, "::cudasim::by_reference(");
             insert_after(rewriter, end - 1, ")");
@@ -162,7 +177,7 @@ void rewrite_launch(Rewriter *rewriter, int position) {
                   " ::cudasim::launch(\"%s\", [&](auto cudasim_unused) -> "
                   "decltype(::cudasim::address_of_kernel(cudasim_unused, %s)) "
                   "{ return ::cudasim::address_of_kernel(cudasim_unused, %s); }, "
-                  "[&](auto &...cudasim_arguments) { ",
+                  "[&](auto &...cudasim_arguments) __attribute__((no_sanitize(\"thread\"))) { ",
                   name, kernel, kernel);
     erase(rewriter, position, position + 2);
     insert_before(rewriter, position, "(cudasim_arguments...); }, ");

@@ -18,7 +18,8 @@ static bool is_one_of_words(const Token *token, const char *const *words) {
     return *words != NULL;
 }
 
-// Whether a statement starts like `float a`, `const Pair<int> *a` or `ns::Ray a`.
+// Whether a statement starts with a type and then a name, as in `float a[`, `const Pair<int> *a =`
+// or `ns::Ray a,`. Words that are joined by `::` count as one.
 static bool declares_locals(Rewriter *rewriter, int position, int end) {
     static const char *const other_statements[] = {
         "return", "else",      "do",         "delete", "throw", "using", "typedef",
@@ -128,7 +129,7 @@ static bool opens_a_class(Rewriter *rewriter, int open) {
 void guard_local_arrays(Rewriter *rewriter, int head, int body) {
     const Token *at = rewriter->tokens.at;
     int end = at[body].partner;
-    // A guard has a destructor, which neither of these allows.
+    // A `goto` must not pass a guard's constructor, and a constexpr function cannot have one.
     for (int i = head; i < end; i++) {
         if (token_is(&at[i], "goto") || (i < body && token_is(&at[i], "constexpr"))) {
             return;

@@ -14,6 +14,8 @@ static void rewrite_token(Rewriter *rewriter, int position, bool polls) {
     } else if (token_is(token, "__global__") || token_is(token, "__device__") ||
                token_is(token, "__constant__") || token_is(token, "__managed__")) {
         rewrite_qualifier(rewriter, position);
+    } else if (token_is(token, "__host__")) {
+        erase(rewriter, position, position);
     } else if (token->in_system_header) {
         return;
     } else if (starts_launch(rewriter, position)) {

@@ -20,6 +20,7 @@ void add_poll(Rewriter *rewriter, int position) {
         return;
     }
     if (token_is(&at[position], "for")) {
+        // One with a step, as in `i++`, is taken to end by itself.
         if (token_is(&at[close - 1], ";")) {
             insert_before(rewriter, close, "::cudasim::poll(false)");
         }
@@ -65,12 +66,12 @@ void add_lockstep(Rewriter *rewriter, int position) {
         }
         end_of_scope = rewriter->tokens.count - 1;
     }
-    // A parameter's declaration ends at its comma.
+    bool may_declare_several = token_is(&at[end], ";"); // A parameter ends at its comma.
     int next = position + 1;
     do {
         int name = next_declared_name(rewriter, &next, end);
         if (name != 0) {
             add_lockstep_to(rewriter, name, end_of_scope);
         }
-    } while (next < end && token_is(&at[end], ";") && rewriter->error == NULL);
+    } while (next < end && may_declare_several && rewriter->error == NULL);
 }

@@ -34,13 +34,15 @@ struct Thread {
     uint3 index;
     Fiber *fiber; // while it waits
     Place waits_at;
-    WarpCall call; // while it waits for its warp
+    WarpCall call;  // while it waits for its warp
+    int turns_late; // how often it has given way while its warp waited
 };
 
 // One bit for each lane.
 struct Warp {
     uint32_t absent; // has ended, or is beyond the block's last thread
     uint32_t waiting;
+    uint32_t expected; // has given way in a loop, and may yet join those in __activemask()
 };
 
 class ThreadQueue {
@@ -80,7 +82,7 @@ struct Block {
     size_t static_shared_bytes = 0; // that this launch has declared so far
     int current = 0;                // the thread that is running
     int started = 0, ended = 0;
-    bool is_sprinting = false; // No thread has waited yet, so those two are not kept up.
+    bool is_sprinting = false; // No thread has waited yet: see sprint().
     Thread threads[MOST_THREADS] = {};
     Warp warps[MOST_WARPS] = {};
     Barrier barrier = {};

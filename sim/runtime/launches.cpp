@@ -50,13 +50,6 @@ void report_illegal(const Configuration &launch, const std::string &reason, cons
 }
 
 bool check_shared(const Configuration &launch, size_t static_bytes) {
-    if (static_bytes > STATIC_SHARED_BYTES) {
-        report_illegal(launch,
-                       format("its __shared__ variables take %zu bytes, and nvcc allows %zu.",
-                              static_bytes, STATIC_SHARED_BYTES),
-                       "use less, or use extern __shared__ and cudaFuncSetAttribute.");
-        return false;
-    }
     size_t limit = dynamic_shared_limit(launch.function, static_bytes);
     if (launch.shared_bytes > limit) {
         std::string beside = format(" beside the %zu that it declares", static_bytes);
@@ -154,8 +147,17 @@ void check_launch_bounds(unsigned most_threads, unsigned) {
 
 void add_static_shared(size_t bytes) {
     Block &block = running_block();
-    block.static_shared_bytes += bytes;
-    if (!check_shared(block.launch->configuration, block.static_shared_bytes)) {
+    const Configuration &launch = block.launch->configuration;
+    size_t total = block.static_shared_bytes += bytes;
+    // Only a warning, because nvcc drops the variables that a kernel never uses.
+    if (total > STATIC_SHARED_BYTES) {
+        report_warning({"much_shared",
+                        "more shared memory than nvcc allows",
+                        launch.place,
+                        {format("Kernel %s declares %zu bytes, and may use %zu.", launch.kernel,
+                                total, STATIC_SHARED_BYTES)},
+                        "use less, or use extern __shared__ and cudaFuncSetAttribute."});
+    } else if (!check_shared(launch, total)) {
         refuse_running_launch();
     }
 }

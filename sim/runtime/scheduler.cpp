@@ -81,7 +81,7 @@ void run_new_thread(Block &block) {
 }
 
 // Until one thread waits, nobody asks who has ended. For a short kernel, keeping count would cost
-// as much as the work.
+// as much as the work. Whatever waits calls running_block() first, which ends the sprint.
 void sprint(Block &block) {
     const Closure &closure = *block.launch->closure;
     for (int thread = 0; thread < block.size; thread++) {
@@ -108,10 +108,11 @@ void stop_sprinting(Block &block) {
 void run_fiber() {
     Block &block = *running;
     for (;;) {
-        int next = choose_thread(block);
         if (block.is_sprinting) {
             sprint(block);
-        } else if (next == NEW_THREAD) {
+        }
+        int next = choose_thread(block);
+        if (next == NEW_THREAD) {
             run_new_thread(block);
         } else {
             block.fibers.put_idle(block.fiber);
@@ -212,7 +213,7 @@ void fail_launch(cudaError_t error) {
     abandon_launch();
 }
 
-bool is_in_kernel() {
+bool is_device_side() {
     return running != nullptr;
 }
 

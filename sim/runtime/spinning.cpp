@@ -17,6 +17,7 @@ namespace {
 
 constexpr int ATOMICS_BEFORE_GIVING_WAY = 16;
 constexpr int POLLS_BEFORE_GIVING_WAY = 256;
+constexpr int TURNS_THAT_A_WARP_WAITS = 4;
 constexpr double PATIENCE_SECONDS = 1;
 
 std::atomic<int> working_hosts;
@@ -69,6 +70,21 @@ void give_way(bool idle) {
     park(block);
 }
 
+// The loop may be ordinary work, which must not cost the lane its place in the warp. But it may
+// also wait for a lane that waits for it, so after a few turns the warp goes on without it.
+void give_way_in_loop(bool idle) {
+    Block &block = running_block();
+    Warp &warp = block.warps[block.current / WARP_SIZE];
+    uint32_t own_bit = 1U << block.current % WARP_SIZE;
+    int &turns_late = block.threads[block.current].turns_late;
+    if (!idle && (warp.waiting == 0 || turns_late < TURNS_THAT_A_WARP_WAITS)) {
+        turns_late += warp.waiting != 0;
+        warp.expected |= own_bit;
+    }
+    give_way(idle);
+    warp.expected &= ~own_bit;
+}
+
 } // namespace
 
 void begin_work() {
@@ -100,7 +116,7 @@ void count_poll(bool idle) {
     made_progress |= !idle;
     if (++polls >= POLLS_BEFORE_GIVING_WAY && running != nullptr) {
         polls = 0;
-        give_way(idle);
+        give_way_in_loop(idle);
     }
 }
 

@@ -154,7 +154,7 @@ bool complete_active_masks(Block &block) {
             }
             group |= (uint32_t)(thread.waits_at.line == earliest) << lane;
         }
-        if (group != 0) {
+        if (group != 0 && block.warps[warp].expected == 0) {
             complete(block, warp, group);
         }
     }
@@ -176,6 +176,7 @@ uint64_t warp_call(WarpOperation operation, unsigned mask, Place place, uint64_t
     }
     Thread &thread = block.threads[own];
     thread.waits_at = place;
+    thread.turns_late = 0;
     thread.call = {operation, mask, value, selector, std::clamp(width, 1, WARP_SIZE)};
     block.warps[own / WARP_SIZE].waiting |= own_bit;
     complete_if_all_here(block, own);

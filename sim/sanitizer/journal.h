@@ -5,13 +5,13 @@
 #include "ordering.h"
 
 #include <bitset>
-#include <utility>
 
 namespace cudasim {
 
 constexpr size_t PAGE_BYTES = 4096;
 
-// One instruction, run by neighbouring threads at evenly spaced offsets.
+// One instruction, run by neighbouring threads at evenly spaced offsets. For `a[i]` with floats, a
+// whole block is one run with a stride of 4.
 struct Run {
     Stamp first;
     int16_t offset, stride, bytes, threads;
@@ -25,7 +25,7 @@ public:
     // one, or the journal is full. The journal is then of no more use in this launch.
     bool note(const Stamp &stamp, size_t offset, size_t bytes) {
         if (stamp.thread != visit.thread || stamp.tick != visit.tick) {
-            visit = {stamp.tick, stamp.thread, visit.first_run, visit.first_run, true};
+            visit = {.tick = stamp.tick, .thread = stamp.thread, .next_run = visit.first_run};
         }
         if (runs.size() == MOST_RUNS || !claim_words(stamp.kind, offset, bytes)) {
             return false;
@@ -35,7 +35,7 @@ public:
             visit.next_run = runs.size();
             runs.push_back({stamp, (int16_t)offset, 0, (int16_t)bytes, 1});
         }
-        if (std::exchange(visit.is_new, false)) {
+        if (visit.accesses++ == 0) {
             visit.first_run = visit.next_run;
         }
         visit.next_run++;
@@ -55,8 +55,9 @@ private:
     // What one thread does here before another comes, or the clock ticks.
     struct Visit {
         uint32_t tick, thread;
-        size_t first_run, next_run;
-        bool is_new;
+        size_t accesses;
+        size_t first_run; // where its first access went, and where the next thread will look first
+        size_t next_run;  // the one that its next access may extend
         size_t own_start, own_end; // its latest words that nothing had touched before
     } visit = {};
     std::bitset<PAGE_BYTES / 4> touched, written;

@@ -115,8 +115,14 @@ ShadowPage &page_at(const Region &region, size_t offset) {
     return access;
 }
 
-// Returns whether a thread of this block has written any of it.
-[[gnu::noinline]] bool check_cells(const Block &block, const Region &region, const Access &made) {
+void note_if_read(const Block &block, const Region &region, const Access &access) {
+    if (is_read(access.kind) || access.kind == Kind::Atomic) {
+        note_unwritten_read(block, region, access);
+    }
+}
+
+[[gnu::noinline]] void check_cells(const Block &block, const Region &region, const Access &made) {
+    // Field by field: a wide copy would wait for the narrow stores that have just filled them.
     Access access = {made.address, made.bytes, made.kind, made.site};
     size_t start = access.address - region.start;
     size_t end = start + access.bytes;
@@ -138,7 +144,9 @@ ShadowPage &page_at(const Region &region, size_t offset) {
         check_cell(block, region, access, cell);
         offset += (size_t)1 << page.shift;
     }
-    return written_in_block;
+    if (region.space == Space::Shared && !written_in_block) {
+        note_if_read(block, region, access);
+    }
 }
 
 // A struct's padding is never written, so a read counts as unwritten only if all of it is.
@@ -159,16 +167,15 @@ bool update_written(uint8_t *flags, const Access &access) {
     ShadowPage &page = page_at(region, offset);
     bool is_in_one_page = offset % PAGE_BYTES + access.bytes <= PAGE_BYTES;
     bool is_plain = access.kind == Kind::Read || access.kind == Kind::Write;
-    bool is_written = true;
-    if (!(page.keeps_journal && is_plain && is_in_one_page &&
-          page.journal.note(stamp_of(access, block.current), offset % PAGE_BYTES, access.bytes))) {
-        is_written = check_cells(block, region, access) || region.space != Space::Shared;
+    bool is_noted =
+        page.keeps_journal && is_plain && is_in_one_page &&
+        page.journal.note(stamp_of(access, block.current), offset % PAGE_BYTES, access.bytes);
+    if (!is_noted) {
+        check_cells(block, region, access);
     }
-    if (shadow.written && !(page.is_all_written && is_in_one_page)) {
-        is_written = update_written(&shadow.written[offset], access);
-    }
-    if (!is_written && (is_read(access.kind) || access.kind == Kind::Atomic)) {
-        note_unwritten_read(block, region, access);
+    bool may_be_unwritten = shadow.written && !(page.is_all_written && is_in_one_page);
+    if (may_be_unwritten && !update_written(&shadow.written[offset], access)) {
+        note_if_read(block, region, access);
     }
 }
 

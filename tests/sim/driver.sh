@@ -85,6 +85,12 @@ test_declarations_that_differ_by_side_are_refused() {
     expect_text "both.cu:1: error: the simulator does not support"
 }
 
+test_functions_whose_side_cannot_be_told_are_refused() {
+    local side=$'\n#ifdef __CUDA_ARCH__\nreturn 1;\n#endif\nreturn 2;'
+    refuses "__host__ __device__ constexpr int f() { $side }" "this use of __CUDA_ARCH__"
+    refuses "auto f() { return [] __host__ __device__ () { $side }; }" "this use of __CUDA_ARCH__"
+}
+
 test_both_sides_of_a_function_keep_their_lines() {
     cat >lines.cu <<'END'
 #if __CUDA_ARCH__ < 600
@@ -103,6 +109,14 @@ int main() { race<<<1, 2>>>(); cudaFree(&n); store(NULL); }
 END
     run 1 cudasim --sanitize --report report.json lines.cu
     expect_json '[.findings[] | [.kind, .line]] == [["race", 6], ["bad_free", 13], ["device_call", 8]]' report.json
+}
+
+test_too_much_static_shared_memory_is_a_warning() {
+    echo '__global__ void k() { __shared__ int a[8192], unused[4097]; a[0] = 1; puts("ran"); }
+          int main() { k<<<1, 1>>>(); }' >much.cu
+    run 0 cudasim --report report.json much.cu
+    expect_equal "$(<stdout)" ran
+    expect_json '[.warnings[].kind] == ["much_shared"]' report.json
 }
 
 test_a_local_array_of_unknown_size_is_explained() {
@@ -195,6 +209,16 @@ test_the_books_threads_and_heat_colours() {
     expect_equal "$(picture pixel heat.png 0 0)" "0 0 0 255"
     expect_equal "$(picture pixel heat.png 128 0)" "255 0 0 255"
     expect_equal "$(picture pixel heat.png 256 0)" "255 255 255 255"
+}
+
+test_a_programs_own_swap_comes_before_the_books() {
+    cat >own.cu <<'END'
+#include "book.h"
+__global__ void swap(const float *from, float *to) { *to = *from; }
+__managed__ float one = 7, other;
+int main() { float *from = &one, *to = &other; swap<<<1, 1>>>(from, to); return (int)other; }
+END
+    run 7 cudasim own.cu
 }
 
 shows_the_animation() {

@@ -176,7 +176,7 @@ static void any_two_bodies_are_both_kept_or_refused(void **state) {
         for (int side = 0; side < 2; side++) {
             Text body = soup(&random, true);
             FILE *out = open_memstream(&sides[side].text, &sides[side].size);
-            fprintf(out, "void g() { side%d; %s\n}", side, body.text);
+            fprintf(out, "__host__ __device__ void g() { side%d; %s\n}", side, body.text);
             fclose(out);
             free(body.text);
         }

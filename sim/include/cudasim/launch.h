@@ -46,7 +46,7 @@ struct ClosureOf final : Closure {
 // them.
 template <class T>
 struct Argument {
-    // The platform passes a type that has either by a hidden reference to the caller's copy.
+    // The platform passes a type with a copy constructor or a destructor by a hidden reference.
     using Passed = std::conditional_t<std::is_trivially_copy_constructible_v<T>, T, T &>;
 
     alignas(T) unsigned char bytes[sizeof(T)];
@@ -95,12 +95,13 @@ Argument<T &> by_reference(T &&object) {
     return Argument<T &>::of(object);
 }
 
+// As a constant, it cannot bind to a reference parameter that the rewriter did not see.
 template <class T>
-Argument<T> as_argument(const T &value) {
+Argument<const T> as_argument(const T &value) {
     static_assert(std::is_trivially_destructible_v<T>,
                   "the simulator does not support an argument with a destructor here: write out "
                   "the kernel's template arguments and default arguments");
-    return Argument<T>::of(value);
+    return Argument<const T>::of(value);
 }
 
 template <class T>

@@ -51,7 +51,8 @@ struct Unguarded {
 
 template <class T, size_t LENGTH>
 auto guard(T (&array)[LENGTH], const char *name, Place declared = here()) {
-    if constexpr (std::is_trivially_destructible_v<T> && sizeof array <= LARGEST_GUARDED_ARRAY) {
+    // An object with a constructor may hold its own address, so it cannot be moved.
+    if constexpr (std::is_trivial_v<T> && sizeof array <= LARGEST_GUARDED_ARRAY) {
         return Guarded<T[LENGTH]>(array, name, declared);
     } else {
         return Unguarded<T[LENGTH]>{array};

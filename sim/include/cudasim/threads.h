@@ -38,12 +38,8 @@ constexpr void keep_in_step(Place place = here()) {
     }
 }
 
-bool is_in_kernel();
-
 // Chooses between the bodies of a function that tests __CUDA_ARCH__.
-constexpr bool is_device_side() {
-    return !__builtin_is_constant_evaluated() && is_in_kernel();
-}
+bool is_device_side();
 
 } // namespace cudasim
 

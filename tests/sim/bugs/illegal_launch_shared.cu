@@ -7,13 +7,13 @@ __device__ void use_more() {
 __global__ void fill() {
     __shared__ float tile[8192];
     tile[threadIdx.x] = 0;
-#ifdef FIXED
-    use_more<4096>();
-#else
-    use_more<4097>();
-#endif
+    use_more<2048>();
 }
 
 int main() {
-    fill<<<4, 32>>>(); // HERE
+#ifdef FIXED
+    fill<<<4, 32, 8192>>>();
+#else
+    fill<<<4, 32, 8193>>>(); // HERE
+#endif
 }

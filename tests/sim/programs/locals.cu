@@ -15,6 +15,11 @@ struct Counted {
     }
 };
 
+struct Stack {
+    int items[2] = {};
+    int *top = items;
+};
+
 __host__ __device__ int sum(const int *values, int count) {
     int total = 0;
     for (int i = 0; i < count; i++) {
@@ -93,7 +98,10 @@ __device__ int classes_and_lambdas() {
             *one.destroyed += 100;
         }
     }
-    return local.total() + by_value() + destroyed;
+    Stack stacks[1];
+    Stack *stack = stacks;
+    *stack->top = 1000;
+    return local.total() + by_value() + destroyed + stack->items[0];
 }
 
 __device__ int wide_and_large(int n) {
@@ -125,7 +133,7 @@ int main() {
     EXPECT(answer(1), 10);
     EXPECT(answer(2), 15);
     EXPECT(answer(3), 3110);
-    EXPECT(answer(4), 215);
+    EXPECT(answer(4), 1215);
     EXPECT(answer(5), 9);
     return verdict();
 }

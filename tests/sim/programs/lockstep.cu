@@ -27,6 +27,21 @@ __global__ void sum_in_last_warp() {
     }
 }
 
+// With enough blocks, some lane gives way to the others in the middle of the loop.
+__global__ void sum_in_a_loop() {
+    __shared__ volatile int sums[64];
+    sums[threadIdx.x] = 1;
+    __syncthreads();
+    int step = threadIdx.x < 32 ? 32 : 0;
+    while (step != 0) {
+        sums[threadIdx.x] += sums[threadIdx.x + step];
+        step /= 2;
+    }
+    if (threadIdx.x == 0) {
+        atomicAdd(&answers[2], sums[0]);
+    }
+}
+
 // Here each lane reads from a lower one, and the lanes drop out as the steps grow.
 __global__ void scan_each_warp() {
     __shared__ int room[64];
@@ -51,10 +66,12 @@ int main() {
     int at_file_scope[1] = {0}; // The same name, for something else.
     EXPECT(at_file_scope[0], 0);
     sum_in_last_warp<<<2, 64>>>();
+    sum_in_a_loop<<<100, 64>>>();
     scan_each_warp<<<1, 64>>>();
     rotate<<<1, 32, 32 * sizeof(int)>>>();
     EXPECT(answer(0), 2016);
     EXPECT(answer(1), 2016);
+    EXPECT(answer(2), 6400);
     for (int own = 0; own < 32; own++) {
         EXPECT(answer(64 + own), own * (own + 1) * 0.5);
         EXPECT(answer(96 + own), (own + 64) * (own + 1) * 0.5);

@@ -24,15 +24,21 @@ __global__ void twice(int &number, int times = 2) {
     number *= times;
 }
 
+__global__ void twice(int number, int slot, int times) {
+    answers[slot] = number * times;
+}
+
 int main() {
     Pair<int, int> *pair;
     EXPECT(cudaMalloc(&pair, sizeof *pair), cudaSuccess);
     set<<<1, 1>>>(*pair, 1, 2);
     show<<<1, 1>>>(0, *pair);
-    Pair<int, int> on_host = {4, 0};
-    add<<<1, 1>>>(on_host, pair->first, pair->second);
+    add<<<1, 1>>>(Pair<int, int>{4, 0}, pair->first, pair->second);
     twice<<<1, 1>>>(pair->second);
     show<<<1, 1>>>(1, *pair);
+    int on_host = 21;
+    twice<<<1, 1>>>(on_host, 2, 2);
+    EXPECT(answer(2), 42);
     EXPECT(answer(0), 12);
     EXPECT(answer(1), 74);
     EXPECT(cudaFree(pair), cudaSuccess);

@@ -46,6 +46,26 @@ __host__ __device__ int defined_twice() {
 }
 #endif
 
+#if __CUDA_ARCH__ >= 300
+#define MOST_THREADS 512
+#else
+#define MOST_THREADS 256
+#endif
+
+__device__ constexpr int tile_length() {
+    return MOST_THREADS / 4;
+}
+
+// What is written for older cards, and for the host's pass, never runs.
+__global__ void __launch_bounds__(MOST_THREADS) for_new_cards() {
+    constexpr int length = tile_length();
+#if __CUDA_ARCH__ >= 300
+    answers[5] = __shfl_sync(1, length, 0);
+#else
+    answers[5] = __shfl(length, 0);
+#endif
+}
+
 __global__ void ask(geometry::Probe from_host) {
     answers[0] = by_macro();
     answers[1] = count_bits(7);
@@ -61,6 +81,8 @@ int main() {
     EXPECT(answer(2), 1);
     EXPECT(answer(3), 21);
     EXPECT(answer(4), 10);
+    for_new_cards<<<1, 1>>>();
+    EXPECT(answer(5), 128);
     EXPECT(SIDE, 2);
     EXPECT(by_macro(), 2);
     EXPECT(count_bits(7), 3);
