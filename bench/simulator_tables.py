@@ -35,25 +35,26 @@ METRICS = {
 }
 
 
-def best_times(flags: list[str], cores: int, scratch: Path) -> list[float]:
-    program = scratch / "simulator"
-    subprocess.run([CUDASIM, *flags, "-o", program, ROOT / "bench" / "simulator.cu"], check=True)
+def times_of(program: Path, cores: int) -> list[float]:
     environment = {**os.environ, "OMP_NUM_THREADS": str(cores)}
-    outputs = [
-        subprocess.check_output([program], env=environment, text=True, stderr=subprocess.DEVNULL)
-        for _ in range(RUNS)
-    ]
-    runs = [[float(line.split()[1]) for line in output.splitlines()] for output in outputs]
-    return [min(times) for times in zip(*runs, strict=True)]
+    run = subprocess.run([program], env=environment, text=True, capture_output=True, check=True)
+    return [float(line.split()[1]) for line in run.stdout.splitlines()]
 
 
 def speed_table(scratch: Path) -> list[str]:
+    fast, checked = scratch / "fast", scratch / "checked"
+    source = ROOT / "bench" / "simulator.cu"
+    subprocess.run([CUDASIM, "-o", fast, source], check=True)
+    subprocess.run([CUDASIM, "--sanitize", "-o", checked, source], check=True)
+    rows = {"one core": (fast, 1), "two cores": (fast, 2), "`--sanitize`": (checked, 1)}
+    # The rows take turns, so that a busy spell of the machine falls on all of them.
+    rounds = [{name: times_of(*row) for name, row in rows.items()} for _ in range(RUNS)]
+
     cpu = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()) or ["this CPU"]
     lines = [f"| {cpu[0]} | {' | '.join(KERNELS)} |", "| --- |" + " ---: |" * len(KERNELS)]
-    rows = [("one core", [], 1), ("two cores", [], 2), ("`--sanitize`", ["--sanitize"], 1)]
-    for name, flags, cores in rows:
-        times = " | ".join(f"{time:,.1f}" for time in best_times(flags, cores, scratch))
-        lines.append(f"| {name} | {times} |")
+    for name in rows:
+        by_kernel = zip(*(times[name] for times in rounds), strict=True)
+        lines.append(f"| {name} | {' | '.join(f'{min(times):,.1f}' for times in by_kernel)} |")
     return lines
 
 

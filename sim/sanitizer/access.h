@@ -25,6 +25,18 @@ struct Access {
     Site site;
 };
 
+struct Range {
+    uintptr_t start;
+    size_t bytes;
+
+    bool holds(uintptr_t address) const {
+        return address - start < bytes;
+    }
+};
+
+// These hold the references that stand for __shared__ variables, so kernels read them often.
+extern Range thread_locals;
+
 // addresses.cpp: each is called for every access outside the thread's own stack.
 void check_kernel_access(Block &block, uintptr_t address, size_t bytes, Kind kind, Caller caller);
 void check_host_access(uintptr_t address, Caller caller);

@@ -15,19 +15,11 @@ extern "C" const char _end[];
 
 namespace cudasim {
 
+Range thread_locals;
+
 namespace {
 
-struct Range {
-    uintptr_t start;
-    size_t bytes;
-
-    bool holds(uintptr_t address) const {
-        return address - start < bytes;
-    }
-};
-
 // Host memory that kernels use through no fault of their own.
-Range thread_locals; // the references that stand for __shared__ variables
 Range arguments;
 auto &read_only = *new std::vector<Range>; // string literals and tables of constants
 
@@ -139,7 +131,7 @@ void prepare_addresses(const Launch &launch) {
 }
 
 void check_kernel_access(Block &block, uintptr_t address, size_t bytes, Kind kind, Caller caller) {
-    if (thread_locals.holds(address) || arguments.holds(address)) {
+    if (arguments.holds(address)) {
         return;
     }
     Region *region = block.shared.find(address);

@@ -12,6 +12,9 @@ namespace cudasim {
     if (is_local && newest_local_array[block->current] == nullptr) {
         return;
     }
+    if (thread_locals.holds(address)) {
+        return;
+    }
     Caller caller = {(uintptr_t)__builtin_return_address(0), *(void ***)__builtin_frame_address(0)};
     if (is_local) {
         check_local_access(*block, address, bytes, kind, caller);

@@ -26,7 +26,7 @@ Stamp stamp_of(const Access &access, int thread) {
     return {ticks.now, access.site, (uint16_t)thread, access.kind};
 }
 
-void record_read(Cell &cell, const Stamp &read, bool shared) {
+[[gnu::always_inline]] inline void record_read(Cell &cell, Stamp read, bool shared) {
     bool first_is_spent = ordering::is_plainly_ordered(cell.reads[0], read.thread, shared);
     cell.reads[first_is_spent ? 0 : 1] = read;
 }
