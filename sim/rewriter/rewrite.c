@@ -6,6 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+// __noinline__ cannot be a macro, because the C++ library has it inside attributes.
+static bool means_nothing_on_a_cpu(const Token *token) {
+    return token_is(token, "__host__") || (token_is(token, "__noinline__") &&
+                                           !token->in_system_header && !token_is(&token[-1], "("));
+}
+
 static void rewrite_token(Rewriter *rewriter, int position, bool polls) {
     const Token *token = &rewriter->tokens.at[position];
     // Our own macros yield the qualifiers, so these count as coming from a system header.
@@ -14,7 +20,7 @@ static void rewrite_token(Rewriter *rewriter, int position, bool polls) {
     } else if (token_is(token, "__global__") || token_is(token, "__device__") ||
                token_is(token, "__constant__") || token_is(token, "__managed__")) {
         rewrite_qualifier(rewriter, position);
-    } else if (token_is(token, "__host__")) {
+    } else if (means_nothing_on_a_cpu(token)) {
         erase(rewriter, position, position);
     } else if (token->in_system_header) {
         return;
@@ -25,8 +31,6 @@ static void rewrite_token(Rewriter *rewriter, int position, bool polls) {
     } else if (token_is(token, "static") && position < rewriter->device_code_end &&
                position > rewriter->device_code_start) {
         rewrite_static_local(rewriter, position);
-    } else if (token_is(token, "__noinline__") && !token_is(&token[-1], "(")) {
-        erase(rewriter, position, position); // As a macro it would break the C++ library.
     } else if (token_is(token, "while") || token_is(token, "for")) {
         if (polls && position < rewriter->device_code_end) {
             add_poll(rewriter, position);
