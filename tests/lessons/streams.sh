@@ -138,10 +138,13 @@ gpu_bench_is_held_against_the_link() {
 
 # With this much data, each step lasts far longer than the calls that follow it.
 gpu_mistakes_give_wrong_answers() {
-    for bug in no_host_wait no_upload_wait early_wait; do
+    for bug in no_host_wait no_upload_wait; do
         lesson 1 streams --bug $bug --n 2^26 --chunks 2
         expect_json '.rungs[0].wrong > 0'
     done
+    # A quick kernel can stay ahead of a download that starts with it.
+    lesson 1 streams --bug early_wait --n 2^24 --chunks 2 --rounds 10000
+    expect_json '.rungs[0].wrong > 0'
 }
 
 # It needs 36 GB on the host and 18 GB on the card, so it runs only with LADDER_LARGE_TESTS=1.
