@@ -48,6 +48,7 @@ typedef struct {
     int waiting;           // particles that an emitter has yet to pour; they come after the others
     double clock;          // substeps since the start
     float particle_volume; // in cells
+    float liquid_mass;     // of each particle of water; 0 if they differ
     float relaxation;      // the share of an error in water's J that is corrected in a substep
     float wall_friction;
     int body_count;

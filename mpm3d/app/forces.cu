@@ -1,9 +1,11 @@
 // Takes the next substep's P2G beside the obstacles. It sums the impulses that they give to the
-// particles, and the momentum of water and sand that they then stop at the nodes.
+// particles, and the momentum of water and sand that they then stop at the nodes. There, all the
+// substeps up to the next remap are taken as one.
 #include "forces.h"
 
 #include "../solver/model/impulse.h"
 #include "../solver/model/nodes.h"
+#include "../solver/model/remap.h"
 #include "common/cuda_check.h"
 #include "common/device/device.h"
 #include "sparse_grid.cuh"
@@ -24,6 +26,7 @@ typedef struct {
     Model now;
     Vec3 centers[MAX_OBSTACLES];
     float speed;       // in metres per second, of one cell per substep
+    float interval;    // substeps from one remap to the next
     Impulse *impulses; // of each obstacle
 } Weighing;
 
@@ -85,8 +88,8 @@ static __device__ Vec3 weigh_particle(const Weighing *w, const Particle *p) {
 static __device__ void scatter(const Weighing *w, SparseGrid grid, const Particle *particle,
                                Vec3 impulse) {
     const Material *material = &w->now.materials[particle->body];
-    Mat3 A = add_scaled_matrix(particle->C, stress_term(material, particle), 1);
-    Vec3 v = add(particle->v, impulse);
+    Mat3 A = add_scaled_matrix(particle->C, stress_term(material, particle), w->interval);
+    Vec3 v = add_scaled(particle->v, impulse, w->interval);
     Neighbour neighbours[27];
     find_neighbours(grid, particle->x, neighbours);
     for (int n = 0; n < 27; n++) {
@@ -116,11 +119,12 @@ static __device__ void weigh_node(const Weighing *w, Vec3 x, const Fixed sums[NO
     if (mass == 0) {
         return;
     }
-    Vec3 v = add_scaled(w->now.gravity, read_vector(&sums[NODE_MOMENTUM]), 1 / (mass * w->speed));
+    Vec3 fall = scale(w->now.gravity, w->interval);
+    Vec3 v = add_scaled(fall, read_vector(&sums[NODE_MOMENTUM]), 1 / (mass * w->speed));
     Vec3 offset = scale(read_vector(&sums[NODE_MOMENT]), 1 / mass);
     for (int o = 0; o < w->now.obstacle_count; o++) {
         Vec3 after = collide_with_obstacle(&w->now.obstacles[o], x, offset, v);
-        add_impulse(w, o, x, subtract(after, v), mass);
+        add_impulse(w, o, x, subtract(after, v), mass / w->interval);
         v = after;
     }
 }
@@ -146,6 +150,7 @@ static void find_impulses(const Simulation *simulation, Impulse impulses[MAX_OBS
         w.centers[o] = shape_as_given(simulation->setup, o, simulation->model.clock).center;
     }
     w.speed = (float)(1 / speed_unit(simulation->setup));
+    w.interval = (float)remap_interval(&w.now, LIQUIDS, w.now.substeps);
     size_t bytes = MAX_OBSTACLES * sizeof(Impulse);
     CUDA_CHECK(cudaMalloc(&w.impulses, bytes));
     CUDA_CHECK(cudaMemset(w.impulses, 0, bytes));

@@ -3,8 +3,8 @@
 
 #include <stdatomic.h>
 
-#include "../pass.h"
 #include "columns.h"
+#include "pass.h"
 
 typedef struct {
     Particle *particles; // in the original order. Out of date within a frame

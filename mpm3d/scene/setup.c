@@ -65,6 +65,17 @@ static Material material_in_cells(const Setup *setup, const Body *body) {
     return material;
 }
 
+static float common_liquid_mass(const Model *model) {
+    float mass = 0;
+    for (const Material *m = model->materials; m < model->materials + model->body_count; m++) {
+        if (m->kind == WATER && mass > 0 && m->mass != mass) {
+            return 0;
+        }
+        mass = m->kind == WATER ? m->mass : mass;
+    }
+    return mass;
+}
+
 static void set_up_materials(Setup *setup) {
     const Scene *scene = &setup->scene;
     Model *model = &setup->model;
@@ -76,6 +87,7 @@ static void set_up_materials(Setup *setup) {
         setup->look.colors[b] = scene->bodies[b].color;
     }
     model->stiffness = model->materials[0].lambda;
+    model->liquid_mass = common_liquid_mass(model);
 }
 
 Setup set_up(const Scene *scene, int substeps) {

@@ -3,7 +3,7 @@
 //
 // It differs from the lesson's in four ways:
 //   - Water, sand and other solids have a velocity field each, so water can slide (model/nodes.h).
-//   - Water and sand keep most of their own velocity (model/flip.h).
+//   - Water and sand leave their momentum on the grid for several substeps (model/remap.h).
 //   - Water holds no tension, and keeps its true volume (model/liquid.h).
 //   - Jelly and snow meet walls and obstacles at their particles (model/contact.h).
 #pragma once
@@ -25,7 +25,7 @@ MODEL_FUNCTION Field field_of(const Model *model, int body) {
     return kind == WATER ? LIQUIDS : (kind == SAND ? GRAINS : SOLIDS);
 }
 
-// A field that flows uses FLIP, and meets the boundaries at the nodes.
+// A field that flows remaps seldom, and meets the boundaries at the nodes.
 MODEL_FUNCTION bool flows(int field) {
     return field != SOLIDS;
 }

@@ -17,9 +17,15 @@ static void sort_if_due(SceneCpu *cpu, PhaseTimer *timer) {
     }
 }
 
-static void run_pass(SceneCpu *cpu, const Model *model, Pass pass, Worker *worker,
+static void run_pass(SceneCpu *cpu, const Model *model, int step, int substeps, Worker *worker,
                      PhaseTimer *timer) {
     const Columns *columns = &cpu->fields[0].columns;
+    Pass passes[FIELDS];
+    bool keeps[FIELDS];
+    for (int field = 0; field < FIELDS; field++) {
+        passes[field] = pass_at(model, field, step, substeps);
+        keeps[field] = keeps_momentum(model, field, step, substeps);
+    }
     for (begin_stage(worker, 1); claim_task(worker);) {
         sort_if_due(cpu, timer);
     }
@@ -29,7 +35,7 @@ static void run_pass(SceneCpu *cpu, const Model *model, Pass pass, Worker *worke
             for (Field field = 0; field < FIELDS && column >= 0; field++) {
                 int events = 0;
                 if (cpu->fields[field].columns.count > 0) {
-                    events = step_scene_column(cpu, model, field, column, pass);
+                    events = step_scene_column(cpu, model, field, column, passes[field]);
                 }
                 if (events != 0) {
                     atomic_fetch_or(&cpu->events, events);
@@ -37,9 +43,9 @@ static void run_pass(SceneCpu *cpu, const Model *model, Pass pass, Worker *worke
             }
         }
     }
-    if (pass != CLOSE_FRAME) {
+    if (step < substeps) {
         for (begin_stage(worker, columns->side * columns->side); claim_task(worker);) {
-            update_scene_nodes(cpu, model, worker->task);
+            update_scene_nodes(cpu, model, keeps, worker->task);
         }
     }
 }
@@ -61,7 +67,7 @@ static void advance(void *state, const Model *model, int substeps, PhaseTimer *t
         Worker worker = {&tasks};
         for (int step = 0; step <= substeps && substeps > 0; step++) {
             Model now = model_at(model, step);
-            run_pass(state, &now, pass_at(step, substeps), &worker, timer);
+            run_pass(state, &now, step, substeps, &worker, timer);
         }
     }
     end_phase(timer, "substep");
@@ -76,7 +82,7 @@ static size_t bytes_needed(const Model *model) {
     for (int field = 0; field < FIELDS; field++) {
         if (has_field(model, field)) {
             bytes += columns_bytes(model->n, capacity(model)) +
-                     (LAYERS + 2) * grid_size(model) * sizeof(Float4);
+                     (LAYERS + 1) * grid_size(model) * sizeof(Float4);
         }
     }
     return bytes;
@@ -98,7 +104,6 @@ static void *create(const Model *model, const Particle *start) {
             f->sums[layer] = grid_if(needs_layer(model, field, layer), model);
         }
         f->velocities = grid_if(has_field(model, field), model);
-        f->surroundings = grid_if(has_field(model, field) && flows(field), model);
     }
     return cpu;
 }
@@ -119,7 +124,6 @@ static void destroy(void *state) {
             free(f->sums[layer]);
         }
         free(f->velocities);
-        free(f->surroundings);
     }
     free(cpu->particles);
     free(cpu);

@@ -1,20 +1,15 @@
 #include "step.h"
 
-// Reads a node's sums, and leaves zeros.
-MODEL_FUNCTION Layer take_layer(Float4 *sums, size_t node) {
-    Float4 taken = {0};
-    if (sums != NULL) {
-        taken = sums[node];
-        sums[node] = (Float4){0};
-    }
+MODEL_FUNCTION Layer read_layer(const Float4 *sums, size_t node) {
+    Float4 taken = sums != NULL ? sums[node] : (Float4){0};
     if (!(taken[MASS] > 1e-30f)) { // empty, or so nearly that 1 / mass would overflow
         return (Layer){{0, 0, 0}, 0};
     }
     return (Layer){from_lanes(taken / taken[MASS]), taken[MASS]};
 }
 
-MODEL_FUNCTION void update_one_node(const SceneCpu *cpu, const Model *model, unsigned near, int x,
-                                    int y, int z) {
+MODEL_FUNCTION void update_one_node(const SceneCpu *cpu, const Model *model,
+                                    const bool keeps[FIELDS], unsigned near, int x, int y, int z) {
     size_t node = x * cpu->layout.x_stride + z * cpu->layout.z_stride + y;
     bool is_empty = true;
     for (const CpuField *f = cpu->fields; f < cpu->fields + FIELDS; f++) {
@@ -26,24 +21,26 @@ MODEL_FUNCTION void update_one_node(const SceneCpu *cpu, const Model *model, uns
     NodeSums sums;
     for (int field = 0; field < FIELDS; field++) {
         for (int layer = 0; layer < LAYERS; layer++) {
-            sums.layers[field][layer] = take_layer(cpu->fields[field].sums[layer], node);
+            sums.layers[field][layer] = read_layer(cpu->fields[field].sums[layer], node);
         }
     }
     NodeFlow flow = update_node(model, near, x, y, z, &sums);
     for (int field = 0; field < FIELDS; field++) {
         const CpuField *f = &cpu->fields[field];
         if (f->velocities != NULL) {
-            f->velocities[node] = to_lanes(flow.velocities[field], 0);
+            f->velocities[node] = to_lanes(flow.velocities[field], flow.fill);
+            float mass = keeps[field] ? sums.layers[field][MOMENTUM].weight : 0;
+            f->sums[MOMENTUM][node] = mass * to_lanes(flow.velocities[field], 1);
         }
-        if (f->surroundings != NULL) {
-            Surroundings around = flow.surroundings[field];
-            f->surroundings[node] = to_lanes(around.unforced, around.fill);
+        if (f->sums[OFFSET] != NULL && !keeps[field]) {
+            f->sums[OFFSET][node] = (Float4){0};
         }
     }
 }
 
 // The column is taken a cube at a time, so that most nodes look at no boundary.
-WIDE_VECTORS void update_scene_nodes(const SceneCpu *cpu, const Model *model, int column) {
+WIDE_VECTORS void update_scene_nodes(const SceneCpu *cpu, const Model *model,
+                                     const bool keeps[FIELDS], int column) {
     int side = cpu->fields[0].columns.side;
     int first_x = column / side * WIDTH;
     int first_z = column % side * WIDTH;
@@ -60,7 +57,7 @@ WIDE_VECTORS void update_scene_nodes(const SceneCpu *cpu, const Model *model, in
         for (int x = first_x; x < first_x + WIDTH && x < model->n; x++) {
             for (int z = first_z; z < first_z + WIDTH && z < model->n; z++) {
                 for (int y = first_y; y < first_y + WIDTH && y <= span.high; y++) {
-                    update_one_node(cpu, model, near, x, y, z);
+                    update_one_node(cpu, model, keeps, near, x, y, z);
                 }
             }
         }

@@ -7,6 +7,7 @@ enum { BATCH = 64 };
 
 typedef struct {
     Field field;
+    Pass pass;
     const CpuField *grids;
     GridLayout layout;
     int size;
@@ -14,7 +15,6 @@ typedef struct {
     Float4 *slots;
     Particle *particles[BATCH];
     Stencil stencils[BATCH];
-    Flow flows[BATCH];
     Mat3 stress_terms[BATCH];
 } Batch;
 
@@ -32,30 +32,29 @@ MODEL_FUNCTION unsigned boundaries_near_batch(const Model *model, const Batch *b
     }
     Float4 middle = __builtin_convertvector(box.low + box.high, Float4) / 2 + 1;
     Float4 half = __builtin_convertvector(box.high - box.low, Float4) / 2 + 0.5f;
-    return boundaries_near(model, from_lanes(middle), largest(from_lanes(half)) + 1, 1);
+    return boundaries_near(model, from_lanes(middle), largest(from_lanes(half)) + 1,
+                           batch->pass.elapsed);
 }
 
-// Leaves the grid's velocity in the flows, for the particles to move with.
-MODEL_FUNCTION void follow_flow(const Model *model, Batch *batch) {
+MODEL_FUNCTION void grid_to_batch(const Model *model, Batch *batch) {
+    Flow flows[BATCH];
+    for (int p = 0; p < batch->size; p++) {
+        flows[p] = gather(batch->grids->velocities, batch->layout, &batch->stencils[p]);
+    }
     for (int p = 0; p < batch->size; p++) {
         Particle *particle = batch->particles[p];
-        Vec3 v = from_lanes(batch->flows[p].v);
-        Mat3 C = gradient_of(&batch->flows[p]);
+        particle->v = from_lanes(flows[p].v);
+        particle->C = gradient_of(&flows[p]);
         if (batch->field != LIQUIDS) {
-            particle->F = solid_deformation(particle->F, C);
+            particle->F = solid_deformation(particle->F, particle->C);
+            continue;
         }
-        if (flows(batch->field)) {
-            Flow around = gather(batch->grids->surroundings, batch->layout, &batch->stencils[p]);
-            if (batch->field == LIQUIDS) {
-                Float4 slot = batch->slots[p];
-                batch->slots[p][VOLUME] = liquid_volume(model, batch->near, from_lanes(slot),
-                                                        slot[VOLUME], C, around.v[MASS]);
-            }
-            v = flip_velocity(particle->v, v, from_lanes(around.v));
-            C = flip_gradient(curl_of(particle->C), C, gradient_of(&around));
+        float J = batch->slots[p][VOLUME];
+        if (batch->pass.kind != IN_PLACE) {
+            J = relaxed_volume(model, batch->near, from_lanes(batch->slots[p]), J, flows[p].v[MASS],
+                               batch->pass.elapsed);
         }
-        particle->v = v;
-        particle->C = C;
+        batch->slots[p][VOLUME] = liquid_volume(J, particle->C);
     }
 }
 
@@ -64,8 +63,8 @@ MODEL_FUNCTION bool move_particles(const Model *model, Batch *batch) {
     bool ran_away = false;
     for (int p = 0; p < batch->size; p++) {
         Vec3 from = from_lanes(batch->slots[p]);
-        Vec3 v = from_lanes(batch->flows[p].v);
-        Vec3 to = advect_among(model, batch->near, from, v);
+        Vec3 v = batch->particles[p]->v;
+        Vec3 to = advect_among(model, batch->near, from, v, batch->pass.elapsed);
         if (has_run_away(v) || has_run_away(subtract(to, from))) {
             ran_away = true;
         } else {
@@ -97,14 +96,15 @@ MODEL_FUNCTION void batch_to_grid(const Model *model, const Batch *batch) {
         const Stencil *stencil = &batch->stencils[p];
         Vec3 push = boundary_impulse(model, batch->near, batch->field, material,
                                      from_lanes(batch->slots[p]), particle->v, &particle->grip);
+        if (batch->pass.kind == IN_PLACE) {
+            Flow impulse = momentum_of(push, batch->stress_terms[p], material->mass);
+            impulse.v[MASS] = 0;
+            scatter(sums[MOMENTUM], batch->layout, stencil, &impulse);
+            continue;
+        }
         Mat3 A = add_scaled_matrix(particle->C, batch->stress_terms[p], 1);
         Flow momentum = momentum_of(add(particle->v, push), A, material->mass);
         scatter(sums[MOMENTUM], batch->layout, stencil, &momentum);
-        if (sums[IMPULSE] != NULL) {
-            Flow impulse = momentum_of(push, batch->stress_terms[p], material->mass);
-            impulse.v[MASS] = 1;
-            scatter(sums[IMPULSE], batch->layout, stencil, &impulse);
-        }
         if (sums[OFFSET] != NULL) {
             scatter(sums[OFFSET], batch->layout, stencil, &offset);
         }
@@ -118,15 +118,6 @@ MODEL_FUNCTION void store_particles(const Batch *batch) {
     }
 }
 
-// Returns whether any ran away.
-MODEL_FUNCTION bool grid_to_batch(const Model *model, Batch *batch) {
-    for (int p = 0; p < batch->size; p++) {
-        batch->flows[p] = gather(batch->grids->velocities, batch->layout, &batch->stencils[p]);
-    }
-    follow_flow(model, batch);
-    return move_particles(model, batch);
-}
-
 WIDE_VECTORS int step_scene_column(const SceneCpu *cpu, const Model *model, Field field, int column,
                                    Pass pass) {
     const Columns *columns = &cpu->fields[field].columns;
@@ -135,6 +126,7 @@ WIDE_VECTORS int step_scene_column(const SceneCpu *cpu, const Model *model, Fiel
 
     Batch batch;
     batch.field = field;
+    batch.pass = pass;
     batch.grids = &cpu->fields[field];
     batch.layout = cpu->layout;
     for (int first = columns->first[column]; first < columns->first[column + 1]; first += BATCH) {
@@ -148,15 +140,18 @@ WIDE_VECTORS int step_scene_column(const SceneCpu *cpu, const Model *model, Fiel
         find_stencils(&batch);
         batch.near = boundaries_near_batch(model, &batch);
 
-        if (pass != OPEN_FRAME) {
-            ran_away |= grid_to_batch(model, &batch);
+        if (pass.kind != OPEN_FRAME) {
+            grid_to_batch(model, &batch);
+        }
+        if (pass.kind == REMAP || pass.kind == CLOSE_FRAME) {
+            ran_away |= move_particles(model, &batch);
             find_stencils(&batch);
         }
         for (int p = 0; p < batch.size; p++) {
             extend_reach(&reach, batch.stencils[p].base);
         }
         find_stresses(model, &batch);
-        if (pass == CLOSE_FRAME) {
+        if (pass.kind == CLOSE_FRAME) {
             store_particles(&batch);
         } else {
             batch_to_grid(model, &batch);

@@ -4,16 +4,14 @@
 #include <stdatomic.h>
 
 #include "../../cpu/columns.h"
-#include "../../pass.h"
 #include "../model/nodes.h"
-#include "../solver.h"
+#include "../model/remap.h"
 
 // Whatever the scene does not need is NULL.
 typedef struct {
     Columns columns;
-    Float4 *sums[LAYERS]; // all zero again after the grid update
-    Float4 *velocities;   // stale where no particle is near
-    Float4 *surroundings;
+    Float4 *sums[LAYERS]; // all zero before a remap
+    Float4 *velocities;   // and the fill; stale where no particle is near
 } CpuField;
 
 typedef struct {
@@ -27,4 +25,6 @@ typedef struct {
 // Returns NEAR_MARGIN and RAN_AWAY, if they happened to any particle.
 int step_scene_column(const SceneCpu *cpu, const Model *model, Field field, int column, Pass pass);
 
-void update_scene_nodes(const SceneCpu *cpu, const Model *model, int column);
+// `keeps` has keeps_momentum() for each field.
+void update_scene_nodes(const SceneCpu *cpu, const Model *model, const bool keeps[FIELDS],
+                        int column);

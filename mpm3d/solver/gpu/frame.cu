@@ -24,10 +24,11 @@ static void sort_fields(FieldState fields[FIELDS], const Model *now, int *wet,
 }
 
 // What is carried follows the points from one array to the other, a pass late.
-static FieldPass pass_over(const SceneState *s, int field, Pass kind, bool just_sorted) {
+static FieldPass pass_over(const SceneState *s, int field, Pass plan, bool just_sorted) {
     const FieldState *f = &s->fields[field];
     int current = f->bins.current;
-    FieldPass pass = {kind, (Field)field, s->particles, f->bins.jobs, f->bins.job_blocks};
+    FieldPass pass = {plan.kind,    plan.elapsed, (Field)field,
+                      s->particles, f->bins.jobs, f->bins.job_blocks};
     pass.sorted = f->bins.arrays[current];
     pass.closed = f->bins.arrays[0];
     pass.from = f->carried[just_sorted ? 1 - current : current];
@@ -41,34 +42,45 @@ static FieldPass pass_over(const SceneState *s, int field, Pass kind, bool just_
     return pass;
 }
 
-static void queue_fields(const SceneState *s, const Model *now, Pass kind, bool just_sorted,
-                         cudaStream_t stream) {
+static void queue_field(const Model *now, FieldPass pass, cudaStream_t stream) {
+    queue_particle_pass(now, pass, stream);
+    if ((pass.kind == OPEN_FRAME || pass.kind == REMAP) && pass.grid.sums[OFFSET] != NULL) {
+        queue_offsets(now, pass, stream);
+    }
+}
+
+static int layers_kept(const Model *model, int step, int substeps) {
+    int kept = 0;
     for (int field = 0; field < FIELDS; field++) {
-        if (s->fields[field].count > 0) {
-            FieldPass pass = pass_over(s, field, kind, just_sorted);
-            queue_particle_pass(now, pass, stream);
-            if (kind != CLOSE_FRAME && pass.grid.sums[OFFSET] != NULL) {
-                queue_offsets(now, pass, stream);
-            }
+        if (keeps_momentum(model, field, step, substeps)) {
+            kept |= layer_bit(field, MOMENTUM) | layer_bit(field, OFFSET);
         }
     }
+    return kept;
 }
 
 // `s` is a copy, so the next frame starts from the same arrays as this one.
 static void queue_frame(SceneState s, const Model *model, int substeps, cudaStream_t stream,
                         PhaseTimer *timer) {
+    // A tile has room for two moves. A sort may change the unit of the sums, so it waits for a
+    // remap.
+    int between_sorts = 2 * remap_interval(model, LIQUIDS, substeps);
     for (int step = 0; step <= substeps; step++) {
         Model now = model_at(model, step);
-        Pass pass = pass_at(step, substeps);
-        bool sorts = pass != CLOSE_FRAME && step % sort_interval(model, substeps) == 0;
+        bool sorts = step < substeps && step % between_sorts == 0;
         if (sorts) {
             sort_fields(s.fields, &now, s.wet, stream);
             end_phase(timer, "sort");
         }
-        queue_fields(&s, &now, pass, sorts, stream);
+        for (int field = 0; field < FIELDS; field++) {
+            if (s.fields[field].count > 0) {
+                Pass plan = pass_at(model, field, step, substeps);
+                queue_field(&now, pass_over(&s, field, plan, sorts), stream);
+            }
+        }
         end_phase(timer, "substep");
-        if (pass != CLOSE_FRAME) {
-            queue_node_update(&now, s.grid, stream);
+        if (step < substeps) {
+            queue_node_update(&now, s.grid, layers_kept(model, step, substeps), stream);
             end_phase(timer, "grid");
         }
     }

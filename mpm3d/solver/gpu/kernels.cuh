@@ -6,9 +6,8 @@
 #pragma once
 
 #include "../../gpu/grid.cuh"
-#include "../../pass.h"
 #include "../model/nodes.h"
-#include "../solver.h"
+#include "../model/remap.h"
 
 #define NEEDS_OFFSETS (1U << 31) // a mark beside the boundaries' bits
 #define OFFSET_RANGE 2.0f        // of the fixed-point sums of offsets, in cells
@@ -16,17 +15,15 @@
 // What a particle carries from one pass to the next, beside its position and J. It is a structure
 // of arrays, so that a warp's loads are coalesced, and a field has only those that it needs.
 typedef struct {
-    float4 *velocities; // and the body
-    float4 *curls;
+    unsigned char *bodies;
     float4 *F_first, *F_second; // four entries each
-    float2 *F_last;             // the ninth, and the body
+    float *F_last;
 } Carried;
 
 // Whatever the scene does not need is NULL.
 typedef struct {
     Sums *sums[LAYERS];
-    float4 *velocities;
-    float4 *surroundings;
+    float4 *velocities;    // and the fill
     const BinStats *stats; // which set the unit of the sums
 } FieldGrid;
 
@@ -37,13 +34,14 @@ typedef struct {
     int *diverged;
 } SceneGrid;
 
-static __device__ __forceinline__ int layer_bit(int field, int layer) {
+static __host__ __device__ __forceinline__ int layer_bit(int field, int layer) {
     return 1 << (field * LAYERS + layer);
 }
 
 // One field's particles and grids, for one pass.
 typedef struct {
-    Pass kind;
+    PassKind kind;
+    int elapsed; // as in a Pass
     Field field;
     Particle *particles; // whole and in the original order; up to date only between frames
     const Job *jobs;
@@ -62,7 +60,8 @@ typedef struct {
 
 void queue_particle_pass(const Model *model, FieldPass pass, cudaStream_t stream);
 void queue_offsets(const Model *model, FieldPass pass, cudaStream_t stream);
-void queue_node_update(const Model *model, SceneGrid grid, cudaStream_t stream);
+// `kept` has the layer_bit()s of the fields whose momentum stays on the grid.
+void queue_node_update(const Model *model, SceneGrid grid, int kept, cudaStream_t stream);
 
 // Sets each job's marks. `wet` has a flag for each page: the water's jobs set those, and must come
 // first. It is NULL unless the scene has both water and something else.

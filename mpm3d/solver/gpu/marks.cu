@@ -29,7 +29,8 @@ static __global__ void mark_jobs(Model model, Job *jobs, const BinStats *stats, 
         const float half = (TILE - 2) / 2.0f; // of the cube whose particles fit the tile
         Vec3 center = vec3((float)job.i + middle, (float)job.j + middle, (float)job.k + middle);
         unsigned marks = boundaries_near(&model, center, half, MAX_SORT_INTERVAL + 1);
-        if (flows(field) && (marks & thin_obstacles(&model)) != 0) {
+        bool is_near_plate = flows(field) && (marks & thin_obstacles(&model)) != 0;
+        if (is_near_plate || must_count_particles(&model, field)) {
             marks |= NEEDS_OFFSETS;
         }
         if (wet != NULL && field == LIQUIDS) {

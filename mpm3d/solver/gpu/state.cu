@@ -8,8 +8,7 @@
 enum { THREADS = 256 };
 
 static size_t carried_bytes(int field) {
-    return (flows(field) ? 2 * sizeof(float4) : 0) +
-           (field != LIQUIDS ? 2 * sizeof(float4) + sizeof(float2) : 0);
+    return 1 + (field != LIQUIDS ? sizeof(Mat3) : 0);
 }
 
 // It errs on the high side: how many particles each field has is not known yet.
@@ -18,7 +17,7 @@ size_t scene_state_bytes(const Model *model) {
     size_t most_carried = 0;
     for (int field = 0; field < FIELDS; field++) {
         if (has_field(model, field)) {
-            size_t grids = flows(field) ? 2 : 1;
+            size_t grids = 1;
             for (int layer = 0; layer < LAYERS; layer++) {
                 grids += needs_layer(model, field, layer);
             }
@@ -42,14 +41,11 @@ static FieldState create_field(int n, int field, size_t size) {
     CUDA_CHECK(cudaMalloc(&f.bins.origins, size * sizeof(int)));
     measure_bins(&f.bins, 0, 0); // it may be long before any of the field is poured
     for (Carried *carried = f.carried; carried < f.carried + 2; carried++) {
-        if (flows(field)) {
-            CUDA_CHECK(cudaMalloc(&carried->velocities, size * sizeof(float4)));
-            CUDA_CHECK(cudaMalloc(&carried->curls, size * sizeof(float4)));
-        }
+        CUDA_CHECK(cudaMalloc(&carried->bodies, size));
         if (field != LIQUIDS) {
             CUDA_CHECK(cudaMalloc(&carried->F_first, size * sizeof(float4)));
             CUDA_CHECK(cudaMalloc(&carried->F_second, size * sizeof(float4)));
-            CUDA_CHECK(cudaMalloc(&carried->F_last, size * sizeof(float2)));
+            CUDA_CHECK(cudaMalloc(&carried->F_last, size * sizeof(float)));
         }
     }
     return f;
@@ -62,7 +58,6 @@ static FieldGrid create_field_grid(const Model *model, int field, const BinStats
         grid.sums[layer] = needs_layer(model, field, layer) ? (Sums *)device_zeros(bytes) : NULL;
     }
     grid.velocities = (float4 *)device_zeros(bytes);
-    grid.surroundings = flows(field) ? (float4 *)device_zeros(bytes) : NULL;
     grid.stats = stats;
     return grid;
 }
@@ -130,8 +125,7 @@ void admit_particles(SceneState *s, const Model *model) {
 static void destroy_field(FieldState *f, FieldGrid grid) {
     destroy_bins(&f->bins);
     for (const Carried *carried = f->carried; carried < f->carried + 2; carried++) {
-        CUDA_CHECK(cudaFree(carried->velocities));
-        CUDA_CHECK(cudaFree(carried->curls));
+        CUDA_CHECK(cudaFree(carried->bodies));
         CUDA_CHECK(cudaFree(carried->F_first));
         CUDA_CHECK(cudaFree(carried->F_second));
         CUDA_CHECK(cudaFree(carried->F_last));
@@ -140,7 +134,6 @@ static void destroy_field(FieldState *f, FieldGrid grid) {
         CUDA_CHECK(cudaFree(grid.sums[layer]));
     }
     CUDA_CHECK(cudaFree(grid.velocities));
-    CUDA_CHECK(cudaFree(grid.surroundings));
 }
 
 void destroy_scene_state(SceneState *s) {

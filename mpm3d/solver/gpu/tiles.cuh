@@ -6,9 +6,8 @@
 #include "kernels.cuh"
 
 typedef struct {
-    VelocityTile unforced;
-    float fill[TILE * VelocityTile::I_STRIDE];
-} SurroundingsTile;
+    float nodes[TILE * VelocityTile::I_STRIDE];
+} FillTile;
 
 // This thread's node of the tile, or one of the next few along i.
 static __device__ __forceinline__ unsigned my_node(int n, Job job, int l) {
@@ -16,27 +15,20 @@ static __device__ __forceinline__ unsigned my_node(int n, Job job, int l) {
     return node_number(n, job.i + mine.x + l, job.j + mine.y, job.k + mine.z);
 }
 
-static __device__ __forceinline__ void load_flow(VelocityTile *tile, const float4 *grid, int n,
-                                                 Job job) {
-    Vec3 v[NODES_PER_THREAD];
-#pragma unroll
-    for (int l = 0; l < NODES_PER_THREAD; l++) {
-        v[l] = position(grid[my_node(n, job, l)]);
-    }
-    write_my_nodes(tile, v);
-}
-
-static __device__ __forceinline__ void load_surroundings(SurroundingsTile *tile, const float4 *grid,
-                                                         int n, Job job) {
+// `fill` may be NULL.
+static __device__ __forceinline__ void load_flow(VelocityTile *tile, FillTile *fill,
+                                                 const float4 *grid, int n, Job job) {
     int3 mine = my_first_node();
     Vec3 v[NODES_PER_THREAD];
 #pragma unroll
     for (int l = 0; l < NODES_PER_THREAD; l++) {
         float4 node = grid[my_node(n, job, l)];
         v[l] = position(node);
-        tile->fill[velocity_slot(mine.x + l, mine.y, mine.z)] = node.w;
+        if (fill != NULL) {
+            fill->nodes[velocity_slot(mine.x + l, mine.y, mine.z)] = node.w;
+        }
     }
-    write_my_nodes(&tile->unforced, v);
+    write_my_nodes(tile, v);
 }
 
 static __device__ __forceinline__ Flow gather_flow(const VelocityTile *tile, const float4 *grid,
@@ -61,15 +53,15 @@ static __device__ __forceinline__ float mean_of(const Stencil *s, const float *f
     return mean;
 }
 
-static __device__ __forceinline__ float gather_fill(const SurroundingsTile *tile,
-                                                    const float4 *grid, size_t n, Job job, Vec3 x) {
+static __device__ __forceinline__ float gather_fill(const FillTile *tile, const float4 *grid,
+                                                    size_t n, Job job, Vec3 x) {
     Stencil s = stencil_at(x);
     uint3 corner = corner_in_tile(job, &s);
     if (!fits_tile(corner)) {
         const float4 *first = &grid[node_index((int)n, s.x.base, s.y.base, s.z.base)];
         return mean_of(&s, (const float *)first + 3, 4 * n * n, 4 * n, 4);
     }
-    const float *first = &tile->fill[velocity_slot(corner.x, corner.y, corner.z)];
+    const float *first = &tile->nodes[velocity_slot(corner.x, corner.y, corner.z)];
     return mean_of(&s, first, VelocityTile::I_STRIDE, TILE, 1);
 }
 

@@ -15,6 +15,9 @@ enum { FIRST_WALL = MAX_OBSTACLES, ALL_WALLS = 7 << FIRST_WALL };
 // A particle that finds itself deep inside is let out by so much in each substep.
 #define GENTLE_PUSH 0.25f
 
+// No particle steps over a cell. At the usual time step, that is twice the fastest fall or more.
+#define LONGEST_MOVE 0.9f
+
 // The nearest piece of one.
 typedef struct {
     Vec3 normal;
@@ -60,6 +63,11 @@ MODEL_FUNCTION Boundary boundary_at(const Model *model, int bit, Vec3 x) {
     return boundary;
 }
 
+MODEL_FUNCTION Vec3 no_longer_than(Vec3 v, float limit) {
+    float squared = dot(v, v);
+    return squared > limit * limit ? scale(v, limit / sqrtf(squared)) : v;
+}
+
 // Shortens a step so that it ends `clearance` outside the shape. The surface is the one that the
 // particle faced before the step, or it could step right through a thin plate.
 MODEL_FUNCTION Vec3 keep_out(const Shape *shape, Vec3 from, Vec3 to, float clearance) {
@@ -69,13 +77,15 @@ MODEL_FUNCTION Vec3 keep_out(const Shape *shape, Vec3 from, Vec3 to, float clear
     return height < 0 ? add_scaled(to, surface.normal, -height) : to;
 }
 
-// Where a particle at x with velocity v is one substep later. The grid only slows a particle near a
-// boundary, so under pressure it would creep in. The obstacles stand where the substep leaves them.
-MODEL_FUNCTION Vec3 advect_among(const Model *model, unsigned near, Vec3 x, Vec3 v) {
-    Vec3 to = add(x, v);
+// Where a particle at x with velocity v is so many substeps later. The grid only slows a particle
+// near a boundary, so under pressure it would creep in. The obstacles stand where the substeps
+// leave them.
+MODEL_FUNCTION Vec3 advect_among(const Model *model, unsigned near, Vec3 x, Vec3 v, int substeps) {
+    Vec3 to = add(x, no_longer_than(scale(v, (float)substeps), LONGEST_MOVE));
     for (near &= ~ALL_WALLS; near != 0; near &= near - 1) {
         const Obstacle *obstacle = &model->obstacles[lowest_bit(near)];
-        to = keep_out(&obstacle->shape, add(x, obstacle_velocity(obstacle, x)), to, 0);
+        Vec3 carried = add_scaled(x, obstacle_velocity(obstacle, x), (float)substeps);
+        to = keep_out(&obstacle->shape, carried, to, 0);
     }
     return clamp_each(to, WALL, (float)(model->n - WALL));
 }

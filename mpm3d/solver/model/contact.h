@@ -14,11 +14,6 @@ MODEL_FUNCTION Vec3 tangential(Vec3 v, Vec3 normal) {
     return add_scaled(v, normal, -dot(v, normal));
 }
 
-MODEL_FUNCTION Vec3 no_longer_than(Vec3 v, float limit) {
-    float size = length(v);
-    return size > limit ? scale(v, limit / size) : v;
-}
-
 // The change of velocity that the boundaries give a particle in the next P2G. Its friction is with
 // the one that pushes hardest. `grip` is read and written only near a boundary.
 MODEL_FUNCTION Vec3 contact_impulse(const Model *model, unsigned near, Vec3 x, Vec3 v, Vec3 *grip) {

@@ -5,6 +5,7 @@
 #include "materials.h"
 
 #define FILL_TOLERANCE 0.015f // so much is noise, and correcting it would only stir the water
+#define CROWDING_GAIN 4.0f    // with less, water packs in front of a moving body, and brakes it
 #define NO_SLIP_LAYER 0.5f    // cells
 
 // How much of a particle's neighbourhood lies behind a plane. It is a close fit to the B-spline
@@ -43,15 +44,19 @@ MODEL_FUNCTION Bounds boundary_fill(const Model *model, unsigned near, Vec3 x) {
     return fill;
 }
 
-// J follows the flow on the grid, and never sees the particles themselves bunch up or trap air. So
-// it is also drawn towards the truth, which is 1 / fill. It never exceeds 1: water holds no
-// tension.
-MODEL_FUNCTION float liquid_volume(const Model *model, unsigned near, Vec3 x, float J, Mat3 C,
-                                   float fill) {
+// J follows the flow on the grid. It never exceeds 1: water holds no tension.
+MODEL_FUNCTION float liquid_volume(float J, Mat3 C) {
+    return clamp(J * (1 + trace(C)), 0, 1);
+}
+
+// That never sees the particles themselves bunch up or trap air. So at each remap, J is also drawn
+// towards the truth, which is 1 / fill.
+MODEL_FUNCTION float relaxed_volume(const Model *model, unsigned near, Vec3 x, float J, float fill,
+                                    int substeps) {
     Bounds taken = boundary_fill(model, near, x);
     float crowding = clamp(J * (fill + taken.least) - 1 - FILL_TOLERANCE, 0, 1);
     float sparseness = clamp(1 - FILL_TOLERANCE - J * (fill + taken.most), 0, 1);
-    return clamp(J * (1 + trace(C)) + model->relaxation * (sparseness - crowding), 0, 1);
+    return J + model->relaxation * (float)substeps * (sparseness - CROWDING_GAIN * crowding);
 }
 
 // A viscous liquid does not slip on a surface that has any friction. The shear stress there is

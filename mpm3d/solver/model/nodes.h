@@ -4,7 +4,6 @@
 
 #include "../solver.h"
 #include "boundaries.h"
-#include "flip.h"
 
 // Nodes this near an obstacle's face stop water and sand, so even the thinnest plate has a layer of
 // them on each side. With less skin, a free node would lose much of its stencil to the obstacle,
@@ -18,21 +17,22 @@
 // P2G sums four floats at a node for each of a field's layers.
 enum {
     MOMENTUM, // and mass
-    IMPULSE,  // the part of that momentum which is due to forces; and particles
     OFFSET,   // from the node to the particles; and particles
     LAYERS
 };
 
+// The sums of mass cannot tell how full a node is if some particles of water are heavier than
+// others.
+MODEL_FUNCTION bool must_count_particles(const Model *model, int field) {
+    return field == LIQUIDS && model->liquid_mass == 0;
+}
+
 // Offsets give water the normal of a solid, and tell which side of a thin obstacle a flow is on.
 static inline bool needs_layer(const Model *model, int field, int layer) {
-    if (!has_field(model, field)) {
-        return false;
-    }
-    if (layer == OFFSET) {
-        return (field != LIQUIDS && has_field(model, LIQUIDS)) ||
-               (flows(field) && thin_obstacles(model) != 0);
-    }
-    return layer == MOMENTUM || flows(field);
+    bool meets_water = field != LIQUIDS && has_field(model, LIQUIDS);
+    bool meets_plate = flows(field) && thin_obstacles(model) != 0;
+    return has_field(model, field) &&
+           (layer == MOMENTUM || meets_water || meets_plate || must_count_particles(model, field));
 }
 
 typedef struct {
@@ -47,7 +47,7 @@ typedef struct {
 // What G2P reads.
 typedef struct {
     Vec3 velocities[FIELDS];
-    Surroundings surroundings[FIELDS];
+    float fill; // for water: the share of space that all materials take up
 } NodeFlow;
 
 // Coulomb friction: losing `impact` of speed into a surface costs friction * impact along it.
@@ -136,12 +136,6 @@ MODEL_FUNCTION void collide_fields(const Model *model, Layer offset, Layer *liqu
     solid->mean = add_scaled(solid->mean, inwards, per_mass * liquid->weight);
 }
 
-MODEL_FUNCTION Vec3 unforced_velocity(const Layer layers[LAYERS]) {
-    Layer impulse = layers[IMPULSE];
-    return add_scaled(layers[MOMENTUM].mean, impulse.mean,
-                      -impulse.weight / layers[MOMENTUM].weight);
-}
-
 MODEL_FUNCTION NodeFlow update_node(const Model *model, unsigned near, int i, int j, int k,
                                     const NodeSums *sums) {
     const Layer *liquids = sums->layers[LIQUIDS];
@@ -152,19 +146,19 @@ MODEL_FUNCTION NodeFlow update_node(const Model *model, unsigned near, int i, in
     Layer offset = merged(grains[OFFSET], solids[OFFSET]);
     collide_fields(model, offset, &liquid, &solid);
 
-    NodeFlow flow = {{{0, 0, 0}}, {{{0, 0, 0}, 0}}};
+    NodeFlow flow = {{{0, 0, 0}}, 0};
     flow.velocities[SOLIDS] = add(solid.mean, model->gravity);
     if (grains[MOMENTUM].weight > 0) {
         flow.velocities[GRAINS] = collide_with_boundaries(model, near, i, j, k, grains[OFFSET].mean,
                                                           flow.velocities[SOLIDS]);
-        flow.surroundings[GRAINS].unforced = unforced_velocity(grains);
     }
     if (liquid.weight > 0) {
         flow.velocities[LIQUIDS] = collide_with_boundaries(
             model, near, i, j, k, liquids[OFFSET].mean, add(liquid.mean, model->gravity));
-        flow.surroundings[LIQUIDS].unforced = unforced_velocity(liquids);
-        flow.surroundings[LIQUIDS].fill =
-            (liquids[IMPULSE].weight + offset.weight) * model->particle_volume;
+        float particles = must_count_particles(model, LIQUIDS)
+                              ? liquids[OFFSET].weight
+                              : quick_divide(liquid.weight, model->liquid_mass);
+        flow.fill = (particles + offset.weight) * model->particle_volume;
     }
     return flow;
 }

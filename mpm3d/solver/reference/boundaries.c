@@ -157,13 +157,14 @@ Plane plane_of(const Model *model, int boundary, const real x[3]) {
     return plane;
 }
 
-void move_point(const Model *model, real x[3], const real v[3]) {
-    real to[3] = {x[0] + v[0], x[1] + v[1], x[2] + v[2]};
+void move_point(const Model *model, real x[3], const real v[3], int substeps) {
+    real time = fmin((real)substeps, (real)0.9 / norm_of(v));
+    real to[3] = {x[0] + time * v[0], x[1] + time * v[1], x[2] + time * v[2]};
     for (int o = 0; o < model->obstacle_count; o++) {
         real carried[3], normal[3]; // where it would be, had it moved with the obstacle
         velocity_at(&model->obstacles[o], x, carried);
         for (int a = 0; a < 3; a++) {
-            carried[a] += x[a];
+            carried[a] = x[a] + (real)substeps * carried[a];
         }
         real room = fmax(distance_to(&model->obstacles[o].shape, carried, normal), -0.25);
         real excess = fmax(inner(carried, normal) - inner(to, normal) - room, 0);

@@ -8,7 +8,8 @@ static bool is_thick_at(const Model *model, int obstacle, const Plane *plane, co
     return !model->obstacles[obstacle].is_thin || plane_of(model, obstacle, beneath).distance < 0;
 }
 
-// By how much the space around the particle is fuller than its J says, beyond a tolerance.
+// By how much the space around the particle is fuller than its J says, beyond a tolerance. Too
+// full counts four times as much as too empty.
 static real excess_fill(const Model *model, const Point *p, real fill) {
     real open = 1, between_walls = 1, least = 0;
     for (int b = 0; b < boundary_count(model); b++) {
@@ -23,13 +24,17 @@ static real excess_fill(const Model *model, const Point *p, real fill) {
     }
     least = fmax(least, 1 - between_walls);
     const real tolerance = (real)0.015;
-    return limit(p->J * (fill + least) - 1 - tolerance, 0, 1) +
+    return 4 * limit(p->J * (fill + least) - 1 - tolerance, 0, 1) +
            limit(p->J * (fill + 1 - open) - 1 + tolerance, -1, 0);
 }
 
-void update_liquid_volume(const Model *model, Point *p, real fill) {
+void relax_liquid_volume(const Model *model, Point *p, real fill, int substeps) {
+    p->J -= (real)substeps * model->relaxation * excess_fill(model, p, fill);
+}
+
+void update_liquid_volume(Point *p) {
     real divergence = p->C[0][0] + p->C[1][1] + p->C[2][2];
-    p->J = limit(p->J * (1 + divergence) - model->relaxation * excess_fill(model, p, fill), 0, 1);
+    p->J = limit(p->J * (1 + divergence), 0, 1);
 }
 
 void find_no_slip_impulse(const Model *model, Point *p) {

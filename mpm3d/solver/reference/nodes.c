@@ -88,9 +88,6 @@ static void finish_flowing_field(const Model *model, const int at[3], FieldNode 
     if (field->mass == 0) {
         return;
     }
-    for (int a = 0; a < 3; a++) {
-        field->unforced[a] /= field->mass;
-    }
     for (int o = 0; o < model->obstacle_count; o++) {
         stop_at_obstacle(model, o, (real[]){at[0], at[1], at[2]}, field);
     }

@@ -12,11 +12,11 @@ typedef struct {
     int body;
 } Point;
 
-// A field's sums at a node. The grid update turns `v` from momentum into velocity.
+// A field's sums at a node. The grid update turns `v` from momentum into velocity. Water's and
+// sand's last from one remap to the next.
 typedef struct {
     real v[3], mass, particles;
-    real unforced[3]; // v without its forces
-    real offset[3];   // to the particles, summed
+    real offset[3]; // to the particles, summed
 } FieldNode;
 
 typedef struct {
@@ -41,13 +41,14 @@ static inline int boundary_count(const Model *model) {
 Plane plane_of(const Model *model, int boundary, const real x[3]);
 bool is_past_a_box_edge(const Shape *shape, const real x[3]);
 void blend_mesh_normal(const Shape *shape, const real x[3], real normal[3]);
-void move_point(const Model *model, real x[3], const real v[3]);
+void move_point(const Model *model, real x[3], const real v[3], int substeps);
 
 // nodes.c
 void update_scene_node(const Model *model, const int at[3], Node *node);
 
-// liquid.c. `p` has the new C, and is still where it was.
-void update_liquid_volume(const Model *model, Point *p, real fill);
+// liquid.c
+void relax_liquid_volume(const Model *model, Point *p, real fill, int substeps);
+void update_liquid_volume(Point *p); // from the new C
 void find_no_slip_impulse(const Model *model, Point *p);
 
 // contact.c

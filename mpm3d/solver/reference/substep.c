@@ -1,6 +1,7 @@
 // The scenes' reference: P2G, the grid update and G2P, one after the other.
 #include <stdlib.h>
 
+#include "../model/remap.h"
 #include "common/cli/fail.h"
 #include "point.h"
 
@@ -10,81 +11,85 @@ typedef struct {
     bool diverged;
 } Reference;
 
-static void add_to_node(const Model *model, const Point *p, const Link *link, Node *node) {
-    FieldNode *field = &node->fields[field_of(model, p->body)];
+static void add_to_node(const Model *model, const Point *p, const Link *link, Pass pass,
+                        FieldNode *field) {
     real mass = link->weight * model->materials[p->body].mass;
     for (int a = 0; a < 3; a++) {
-        real own = p->v[a] + inner(p->C[a], link->offset);
-        field->v[a] += mass * (own + p->impulse[a] - 4 * inner(p->stress[a], link->offset));
-        field->unforced[a] += mass * own;
+        field->v[a] += mass * (p->impulse[a] - 4 * inner(p->stress[a], link->offset));
+    }
+    if (pass.kind == IN_PLACE) {
+        return;
+    }
+    for (int a = 0; a < 3; a++) {
+        field->v[a] += mass * (p->v[a] + inner(p->C[a], link->offset));
         field->offset[a] -= link->weight * link->offset[a];
     }
     field->mass += mass;
     field->particles += link->weight;
 }
 
-static void particle_to_grid(Node *grid, const Model *model, const Point *p) {
+static void particle_to_grid(Node *grid, const Model *model, const Pass passes[FIELDS],
+                             const Point *p) {
     int first = first_own_plane(p->x);
     if (first > 2) {
         return;
     }
+    Field field = field_of(model, p->body);
     Link links[27];
     find_links(model->n, p->x, links);
     for (int plane = first; plane < 3; plane += omp_get_num_threads()) {
         for (int l = 9 * plane; l < 9 * (plane + 1); l++) {
-            add_to_node(model, p, &links[l], &grid[links[l].node]);
-        }
-    }
-}
-
-// The grid's velocity and its gradient at a particle.
-typedef struct {
-    real v[3], C[3][3];
-} Flow;
-
-// FLIP: `p` has the grid's flow, and gets back a share of the velocity and the spin by which its
-// own differed from the grid's before the forces.
-static void keep_detail(Point *p, const Flow *own, const Flow *unforced) {
-    const real share = (real)0.9;
-    for (int a = 0; a < 3; a++) {
-        p->v[a] += share * (own->v[a] - unforced->v[a]);
-        for (int b = 0; b < 3; b++) {
-            real spin = own->C[a][b] - own->C[b][a] - (unforced->C[a][b] - unforced->C[b][a]);
-            p->C[a][b] += share * spin / 2;
+            add_to_node(model, p, &links[l], passes[field], &grid[links[l].node].fields[field]);
         }
     }
 }
 
 // Returns whether it has run away.
-static bool grid_to_particle(const Node *grid, const Model *model, Point *p) {
+static bool grid_to_particle(const Node *grid, const Model *model, const Pass passes[FIELDS],
+                             Point *p) {
     Field field = field_of(model, p->body);
     Link links[27];
     find_links(model->n, p->x, links);
-    Flow own, flow = {0}, unforced = {0};
+    memset(p->v, 0, sizeof p->v);
+    memset(p->C, 0, sizeof p->C);
     real particles = 0;
     for (const Link *link = links; link < links + 27; link++) {
         const FieldNode *fields = grid[link->node].fields;
-        gather_link(link, fields[field].v, flow.v, flow.C);
-        gather_link(link, fields[field].unforced, unforced.v, unforced.C);
+        gather_link(link, fields[field].v, p->v, p->C);
         for (int any = 0; any < FIELDS; any++) {
             particles += link->weight * fields[any].particles;
         }
     }
-    memcpy(own.v, p->v, sizeof own.v);
-    memcpy(own.C, p->C, sizeof own.C);
-    memcpy(p->v, flow.v, sizeof flow.v);
-    memcpy(p->C, flow.C, sizeof flow.C);
+    Pass pass = passes[field];
+    if (pass.kind != IN_PLACE) {
+        if (field == LIQUIDS) {
+            relax_liquid_volume(model, p, particles * model->particle_volume, pass.elapsed);
+        }
+        move_point(model, p->x, p->v, pass.elapsed);
+    }
     if (field == LIQUIDS) {
-        update_liquid_volume(model, p, particles * model->particle_volume);
+        update_liquid_volume(p);
     } else {
         deform_solid(p);
     }
-    if (field != SOLIDS) {
-        keep_detail(p, &own, &unforced);
-    }
-    move_point(model, p->x, flow.v);
     find_stress(&model->materials[p->body], p);
-    return !(inner(flow.v, flow.v) < 1);
+    return !(inner(p->v, p->v) < 1);
+}
+
+// A field that stays in place starts from the momentum that it has, and any other from nothing.
+static void reset_grid(Node *grid, int n, const Pass passes[FIELDS]) {
+#pragma omp parallel for
+    for (size_t node = 0; node < (size_t)n * n * n; node++) {
+        for (int f = 0; f < FIELDS; f++) {
+            FieldNode *field = &grid[node].fields[f];
+            if (passes[f].kind != IN_PLACE) {
+                *field = (FieldNode){0};
+            }
+            for (int a = 0; a < 3; a++) {
+                field->v[a] *= field->mass;
+            }
+        }
+    }
 }
 
 static void update_grid(Node *grid, const Model *model) {
@@ -99,36 +104,41 @@ static void update_grid(Node *grid, const Model *model) {
     }
 }
 
-// The obstacles stand as in `now` until G2P, and then as in `next`.
-static void substep(Reference *r, const Model *now, const Model *next) {
-    memset(r->grid, 0, sizeof(Node) * now->n * now->n * now->n);
+static void substep(Reference *r, const Model *model, int step, int substeps) {
+    // The obstacles stand as in `now` until G2P, and then as in `next`.
+    Model now = model_at(model, step), next = model_at(model, step + 1);
+    Pass before[FIELDS], after[FIELDS];
+    for (int field = 0; field < FIELDS; field++) {
+        before[field] = pass_at(model, field, step, substeps);
+        after[field] = pass_at(model, field, step + 1, substeps);
+    }
+    reset_grid(r->grid, model->n, before);
 #pragma omp parallel for
-    for (int p = 0; p < now->count; p++) {
+    for (int p = 0; p < model->count; p++) {
         Point *point = &r->points[p];
         memset(point->impulse, 0, sizeof point->impulse);
-        if (field_of(now, point->body) == LIQUIDS) {
-            find_no_slip_impulse(now, point);
-        } else if (field_of(now, point->body) == SOLIDS) {
-            find_contact_impulse(now, point);
+        if (field_of(model, point->body) == LIQUIDS) {
+            find_no_slip_impulse(&now, point);
+        } else if (field_of(model, point->body) == SOLIDS) {
+            find_contact_impulse(&now, point);
         }
     }
 #pragma omp parallel
-    for (int p = 0; p < now->count; p++) {
-        particle_to_grid(r->grid, now, &r->points[p]);
+    for (int p = 0; p < model->count; p++) {
+        particle_to_grid(r->grid, &now, before, &r->points[p]);
     }
-    update_grid(r->grid, now);
+    update_grid(r->grid, &now);
     bool diverged = false;
 #pragma omp parallel for reduction(| : diverged)
-    for (int p = 0; p < now->count; p++) {
-        diverged |= grid_to_particle(r->grid, next, &r->points[p]);
+    for (int p = 0; p < model->count; p++) {
+        diverged |= grid_to_particle(r->grid, &next, after, &r->points[p]);
     }
     r->diverged |= diverged;
 }
 
 static void advance(void *state, const Model *model, int substeps, PhaseTimer *timer) {
     for (int step = 0; step < substeps; step++) {
-        Model now = model_at(model, step), next = model_at(model, step + 1);
-        substep(state, &now, &next);
+        substep(state, model, step, substeps);
     }
     end_phase(timer, "substep");
 }

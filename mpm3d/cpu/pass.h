@@ -1,4 +1,4 @@
-// For solvers that keep whole particles between frames, and fuse G2P with P2G within one.
+// The cpu rung keeps whole particles between frames, and fuses G2P with P2G within one.
 #pragma once
 
 // A frame opens with P2G alone and closes with G2P alone. In between, each G2P runs straight into
