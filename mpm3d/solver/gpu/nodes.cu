@@ -4,7 +4,7 @@
 #include "common/cuda_check.h"
 #include "kernels.cuh"
 
-enum { THREADS = 128, PAGE_NODES = PAGE * PAGE * PAGE, USUAL_WARPS = 32768 };
+enum { THREADS = 256, PAGE_NODES = PAGE * PAGE * PAGE, USUAL_BLOCKS = 1024 };
 
 static __device__ __forceinline__ bool holds_anything(Sums sums) {
     return (sums.x | sums.y | sums.z | sums.w) != 0;
@@ -30,9 +30,8 @@ static __device__ __forceinline__ Sums bare_momentum(Vec3 v, int mass, float ran
 }
 
 static __device__ __forceinline__ void update_one_node(const Model *model, const SceneGrid *grid,
-                                                       int touched, int kept, unsigned near, int i,
-                                                       int j, int k) {
-    unsigned node = node_number(model->n, i, j, k);
+                                                       int touched, int kept, unsigned near, int3 at) {
+    unsigned node = node_number(model->n, at.x, at.y, at.z);
     NodeSums sums;
     int masses[FIELDS];
 #pragma unroll
@@ -47,7 +46,10 @@ static __device__ __forceinline__ void update_one_node(const Model *model, const
             own[OFFSET][node] = Sums{};
         }
     }
-    NodeFlow flow = update_node(model, near, i, j, k, &sums);
+    if ((masses[LIQUIDS] | masses[GRAINS] | masses[SOLIDS]) == 0) {
+        return;
+    }
+    NodeFlow flow = update_node(model, near, at.x, at.y, at.z, &sums);
 #pragma unroll
     for (int field = 0; field < FIELDS; field++) {
         if (masses[field] != 0) {
@@ -61,51 +63,69 @@ static __device__ __forceinline__ void update_one_node(const Model *model, const
     }
 }
 
-// Each lane asks about one boundary.
-static __device__ __forceinline__ unsigned boundaries_near_page(const Model *model, int3 corner) {
+typedef struct {
+    int3 corner;
+    int layers;    // that were touched
+    unsigned near; // boundaries
+} Page;
+
+static __device__ __forceinline__ Page describe_page(const Model *model, unsigned number, int layers) {
+    unsigned side = pages_along(model->n);
+    int3 corner = make_int3(number / side / side * PAGE, number / side % side * PAGE, number % side * PAGE);
     const float half = (PAGE - 1) / 2.0f;
     Vec3 middle = vec3((float)corner.x + half, (float)corner.y + half, (float)corner.z + half);
-    int bit = threadIdx.x % WARP;
-    bool exists = (all_boundaries(model) >> bit & 1) != 0;
-    return __ballot_sync(WHOLE_WARP, exists && may_come_near(model, bit, middle, half, 0));
+    int flowing = layer_bit(LIQUIDS, MOMENTUM) | layer_bit(GRAINS, MOMENTUM);
+    return Page{corner, layers, (layers & flowing) != 0 ? boundaries_near(model, middle, half, 0) : 0};
 }
 
-// Each lane looks at one page's flag, and then its warp updates those that were set. A warp's
-// pages are far apart, so that few warps get more than one or two.
-static __global__ void update_touched_pages(Model model, SceneGrid grid, int kept) {
-    int n = model.n;
-    unsigned side = pages_along(n);
-    unsigned warps = gridDim.x * THREADS / WARP;
-    unsigned warp = (blockIdx.x * THREADS + threadIdx.x) / WARP;
-    unsigned lane = threadIdx.x % WARP;
-    unsigned mine = warp + lane * warps;
-    int touched = mine < side * side * side ? grid.touched[mine] : 0;
-    unsigned left = __ballot_sync(WHOLE_WARP, touched != 0);
-    if (touched != 0) {
-        grid.touched[mine] = touched & kept;
+// Most pages hold one field alone. Told so by a constant, the compiler drops the others' work.
+static __device__ __forceinline__ void update_in_page(const Model *model, const SceneGrid *grid,
+                                                      int kept, Page page, int3 at) {
+    if (page.layers == layer_bit(LIQUIDS, MOMENTUM)) {
+        update_one_node(model, grid, layer_bit(LIQUIDS, MOMENTUM), kept, page.near, at);
+    } else if (page.layers == layer_bit(GRAINS, MOMENTUM)) {
+        update_one_node(model, grid, layer_bit(GRAINS, MOMENTUM), kept, page.near, at);
+    } else if (page.layers == layer_bit(SOLIDS, MOMENTUM)) {
+        update_one_node(model, grid, layer_bit(SOLIDS, MOMENTUM), kept, page.near, at);
+    } else {
+        update_one_node(model, grid, page.layers, kept, page.near, at);
     }
-    for (; left != 0; left &= left - 1) {
-        unsigned page = warp + lowest_bit(left) * warps;
-        int layers = __shfl_sync(WHOLE_WARP, touched, lowest_bit(left));
-        int3 corner =
-            make_int3(page / side / side * PAGE, page / side % side * PAGE, page % side * PAGE);
-        int flowing = layer_bit(LIQUIDS, MOMENTUM) | layer_bit(GRAINS, MOMENTUM);
-        unsigned near = (layers & flowing) != 0 ? boundaries_near_page(&model, corner) : 0;
-        for (int node = lane; node < PAGE_NODES; node += WARP) {
-            int i = corner.x + node / (PAGE * PAGE);
-            int j = corner.y + node / PAGE % PAGE;
-            int k = corner.z + node % PAGE;
-            if (i < n && j < n && k < n) {
-                update_one_node(&model, &grid, layers, kept, near, i, j, k);
-            }
+}
+
+// Each thread looks at one page's flags, and then the block shares out the nodes of those that were
+// touched. A block's pages are far apart, so that all blocks get about as many.
+static __global__ void __launch_bounds__(THREADS, 4) update_touched_pages(Model model, SceneGrid grid, int kept) {
+    __shared__ Page pages[THREADS];
+    __shared__ int count;
+    int n = model.n;
+    unsigned mine = blockIdx.x + threadIdx.x * gridDim.x;
+    int layers = mine < node_count(pages_along(n)) ? grid.touched[mine] : 0;
+    if (threadIdx.x == 0) {
+        count = 0;
+    }
+    __syncthreads();
+    if (layers != 0) {
+        grid.touched[mine] = layers & kept;
+        pages[atomicAdd(&count, 1)] = describe_page(&model, mine, layers);
+    }
+    __syncthreads();
+    unsigned node = threadIdx.x % PAGE_NODES;
+    for (int p = threadIdx.x / PAGE_NODES; p < count; p += THREADS / PAGE_NODES) {
+        Page page = pages[p];
+        int3 at = make_int3(page.corner.x + node / (PAGE * PAGE), page.corner.y + node / PAGE % PAGE,
+                            page.corner.z + node % PAGE);
+        if (max(at.x, max(at.y, at.z)) < n) {
+            update_in_page(&model, &grid, kept, page, at);
         }
     }
 }
 
 void queue_node_update(const Model *model, SceneGrid grid, int kept, cudaStream_t stream) {
     size_t pages = node_count(pages_along(model->n));
-    size_t warps = pages < USUAL_WARPS ? pages : (size_t)USUAL_WARPS;
-    size_t threads = warps * WARP > pages ? warps * WARP : pages;
-    update_touched_pages<<<blocks_for(threads, THREADS), THREADS, 0, stream>>>(*model, grid, kept);
+    int fewest = blocks_for(pages, THREADS);
+    int most = blocks_for(pages * PAGE_NODES, THREADS);
+    // With an even number, all of a block's pages might lie in one plane.
+    int blocks = max(fewest, min(most, (int)USUAL_BLOCKS)) | 1;
+    update_touched_pages<<<blocks, THREADS, 0, stream>>>(*model, grid, kept);
     CUDA_CHECK(cudaGetLastError());
 }
