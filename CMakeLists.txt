@@ -9,6 +9,8 @@ if(NOT LADDER_CUDASIM_ONLY)
   include(Cuda)
   include(Libraries)
 endif()
+# cudasim looks here for an nvcc that is not on PATH: a toolkit's, or the one that scripts/run fetched.
+set(LADDER_NVCC_LINK "${PROJECT_BINARY_DIR}/lib/cuda-ladder/nvcc")
 include(Simulate)
 include(Lesson)
 include(Sources)

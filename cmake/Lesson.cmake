@@ -80,7 +80,7 @@ function(ladder_add_ptx name program)
   add_custom_command(OUTPUT "${whole}" VERBATIM COMMENT "Joining the PTX of ${name}"
                      COMMAND "${CMAKE_COMMAND}" -E cat ${parts} > "${whole}" DEPENDS ${parts} ${program})
   add_custom_command(TARGET ${program} POST_BUILD COMMAND "${CMAKE_COMMAND}" -E rm -f "${whole}")
-  if(LADDER_CUDA OR LADDER_TESTS)
+  if(LADDER_CUDA OR LADDER_TESTS OR EXISTS "${LADDER_NVCC_LINK}")
     add_custom_target(${name}-ptx ALL DEPENDS "${whole}")
   else()
     add_custom_target(${name}-ptx DEPENDS "${whole}")

@@ -78,10 +78,10 @@ endforeach()
 
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/include"
      "${PROJECT_BINARY_DIR}/share/cuda-ladder/include" SYMBOLIC)
-if(LADDER_CUDA) # cudasim looks here for an nvcc that is not on PATH.
+if(LADDER_CUDA)
   get_filename_component(toolkit "${CMAKE_CUDA_COMPILER}/../.." ABSOLUTE)
   file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/lib/cuda-ladder")
-  file(CREATE_LINK "${toolkit}" "${PROJECT_BINARY_DIR}/lib/cuda-ladder/nvcc" SYMBOLIC)
+  file(CREATE_LINK "${toolkit}" "${LADDER_NVCC_LINK}" SYMBOLIC)
 endif()
 install(TARGETS cudasim DESTINATION bin)
 install(DIRECTORY include DESTINATION share/cuda-ladder)

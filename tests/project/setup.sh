@@ -87,6 +87,21 @@ test_with_no_toolkit_that_will_do_the_simulator_is_built() {
     grep -qx LADDER_CUDA:BOOL=OFF build/CMakeCache.txt
 }
 
+# The PTX is part of `all` where the Makefile names its target there.
+test_a_plain_build_makes_ptx_once_there_is_an_nvcc() {
+    local cmake
+    cmake=("$(command -v cmake)" -S "$ROOT" -B build -G "Unix Makefiles" -DLADDER_CUDA=OFF)
+    PATH=/usr/bin:/bin
+    if command -v nvcc >/dev/null; then
+        skip "cannot hide an nvcc in /usr/bin"
+    fi
+    run 0 "${cmake[@]}"
+    run 1 grep '/all: .*hello-ptx' build/CMakeFiles/Makefile2
+    pretend_toolkit build/lib/cuda-ladder/nvcc 13.0 # where scripts/run links the one that it fetches
+    run 0 "${cmake[@]}"
+    run 0 grep '/all: .*hello-ptx' build/CMakeFiles/Makefile2
+}
+
 # Our scripts around a project that builds in a second. Its ripple prints where it was built from.
 small_clone() {
     mkdir "$1"
