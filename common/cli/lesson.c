@@ -274,6 +274,9 @@ Options lesson_start(const Lesson *lesson, const Flag *own_flags, int count, int
         .file_count = argc - first_file,
     };
     report_open(lesson->name, LADDER_VERSION, given.json, options.out);
+    if (lesson->with_estimate != NULL) {
+        report_offer_estimate();
+    }
     if (given.html != NULL) {
         report_draw_at_close(given.html);
     }

@@ -22,7 +22,7 @@ enum { MAX_NOTE_LENGTH = 4096 };
 static Facts *report;
 static Facts *postponed; // "notes" and "files" that come after the lesson's own
 static const char *program_name, *out_path, *page_path, *estimate_note;
-static bool as_json;
+static bool as_json, offers_estimate;
 static bool all_held = true;
 static double first_time_us;
 
@@ -43,6 +43,10 @@ void report_open(const char *program, const char *version, bool json, const char
     if (device.estimates) {
         fact_append_text(report, "checks", "estimate");
     }
+}
+
+void report_offer_estimate(void) {
+    offers_estimate = true;
 }
 
 static void save_page(void) {
@@ -308,7 +312,8 @@ void report_numbered_files(const char *pattern, int count) {
 static void add_postponed(void) {
     json_t *notes = json_object_get(postponed, "notes");
     if (!as_json) {
-        table_print_foot(json_object_get(report, "rungs"), json_array_size(notes) > 0);
+        table_print_foot(json_object_get(report, "rungs"), offers_estimate,
+                         json_array_size(notes) > 0);
     }
     for (size_t i = 0; i < json_array_size(notes); i++) {
         report_note("%s", json_string_value(json_array_get(notes, i)));

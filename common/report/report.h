@@ -32,6 +32,9 @@ typedef struct {
 // Pictures that mark wrong pixels are written into the folder of `out`.
 void report_open(const char *program, const char *version, bool json, const char *out);
 
+// Under a table of CPU times, says that --estimate gives better ones.
+void report_offer_estimate(void);
+
 // For --html. Exits with 3 if the page cannot be written.
 void report_draw_at_close(const char *path);
 

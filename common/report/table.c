@@ -123,7 +123,7 @@ void table_print_row(Facts *entry, Facts *own_facts) {
     fflush(stdout);
 }
 
-void table_print_foot(Facts *rows, bool more_follows) {
+void table_print_foot(Facts *rows, bool offers_estimate, bool more_follows) {
     const char *rechecked_on = NULL;
     bool has_cpu_times = false;
     for (size_t i = 0; i < json_array_size(rows); i++) {
@@ -146,6 +146,9 @@ void table_print_foot(Facts *rows, bool more_follows) {
     }
     if (has_cpu_times) {
         puts("CPU times do not rank the rungs: a kernel that is faster on a GPU is often slower "
-             "here.\n--estimate does rank them, and --profile counts what makes the difference.");
+             "here.");
+    }
+    if (has_cpu_times && offers_estimate) {
+        puts("--estimate does rank them, and --profile counts what makes the difference.");
     }
 }

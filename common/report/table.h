@@ -7,4 +7,4 @@
 void table_print_row(Facts *entry, Facts *own_facts);
 
 // Says how to read the rows: what else they were checked on, and what CPU times are worth.
-void table_print_foot(Facts *rows, bool more_follows);
+void table_print_foot(Facts *rows, bool offers_estimate, bool more_follows);

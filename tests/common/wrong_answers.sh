@@ -134,6 +134,7 @@ test_the_second_check_is_not_profiled() {
 test_cpu_times_are_explained() {
     run 0 matmul --device sim --n 16
     expect_text "CPU times do not rank the rungs"
+    expect_text "--estimate does rank them"
     run 0 matmul --n 16 --rung per_output --profile
     expect_no_text "CPU time"
 }

@@ -66,4 +66,7 @@ test_no_wait_can_be_fixed() {
 test_there_is_nothing_to_estimate() {
     run 2 hello --estimate
     expect_text "most of its time is the host's or a driver's"
+    run 0 hello --device sim
+    expect_text "CPU times do not rank the rungs"
+    expect_no_text "estimate"
 }
