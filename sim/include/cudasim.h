@@ -27,6 +27,10 @@ const char *cudasim_choose_card(const char *name);
 // place of any that was compiled in. The text must last.
 void cudasim_use_ptx(const char *text);
 
+// Findings quote their lines. A file that the current folder lacks is looked for in this one, whose
+// name must last.
+void cudasim_set_source_folder(const char *folder);
+
 // How many GPUs there are, as with --devices. Call it before the first CUDA call.
 enum { CUDASIM_MOST_DEVICES = 16 };
 void cudasim_set_device_count(int count);

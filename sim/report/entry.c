@@ -1,5 +1,6 @@
 #include "entry.h"
 
+#include <limits.h>
 #include <locale.h>
 #include <stddef.h>
 #include <stdio.h>
@@ -7,8 +8,25 @@
 #include <string.h>
 #include <wchar.h>
 
-char *cudasim_source_line(const char *file, int line) {
+static const char *source_folder;
+
+// Programs know this from cudasim.h.
+void cudasim_set_source_folder(const char *folder) {
+    source_folder = folder;
+}
+
+static FILE *open_source(const char *file) {
     FILE *source = fopen(file, "rb");
+    if (source == NULL && source_folder != NULL) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", source_folder, file);
+        source = fopen(path, "rb");
+    }
+    return source;
+}
+
+char *cudasim_source_line(const char *file, int line) {
+    FILE *source = open_source(file);
     char *text = NULL;
     size_t room = 0;
     int lines_read = 0;

@@ -56,6 +56,17 @@ test_the_readme_lists_the_manifest() {
         "$("$ROOT/scripts/lessons" table)"
 }
 
+test_the_readme_shows_what_its_commands_print() {
+    local finding
+    finding=$(sed -n '/error: race in shared memory$/,/^ *\.\.\.$/p' "$ROOT/README.md" | sed '$d')
+    [[ -n $finding ]]
+    run 1 dot_product --bug missing_barrier --sanitize
+    # The page wraps the long lines.
+    tr -s ' \n' ' ' <stderr | grep -F "$(tr -s ' \n' ' ' <<<"$finding")"
+    run 0 transpose --estimate --rung naive
+    expect_text "$(grep -oP '^naive .*GB/s +\K.*' "$ROOT/README.md" || echo "a limit in the README")"
+}
+
 test_every_lesson_is_in_the_manifest() {
     local listed found
     listed=$(lesson_folders | sort)

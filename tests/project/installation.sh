@@ -9,6 +9,7 @@ works_from() {
     run 0 "$bin/mpm3d" snowball --device sim --grid 16 --frames 1 --size 32 --json
     run 1 "$bin/dot_product" --bug missing_barrier --sanitize --html run.html
     expect_text "race in shared memory"
+    expect_text "| tree[threadIdx.x] = sum;"
     grep -q __global__ run.html
     run 0 "$bin/cudasim" --sanitize -o still "$ROOT/tests/sim/book/still.cu"
     run 0 ./still

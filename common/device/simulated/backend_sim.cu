@@ -70,6 +70,7 @@ void backend_open(DeviceRequest request, const char *program, char **argv) {
         load_ptx(program);
     }
     const char *title = cudasim_choose_card(request.card);
+    cudasim_set_source_folder(installed("share/cuda-ladder/source"));
     cudasim_set_device_count(request.devices);
     cudasim_enable_estimates(request.estimate);
     cudasim_enable_checks(request.sanitize, request.profile);
