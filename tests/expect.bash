@@ -106,9 +106,20 @@ skip() {
     exit 77
 }
 
+# The one that cudasim takes.
+real_nvcc() {
+    command -v nvcc || echo "$BUILD/lib/cuda-ladder/nvcc/bin/nvcc"
+}
+
+# The nvcc that our scripts fetch has no libraries, and so makes no PTX of a file that uses one.
+require_nvccs_header() {
+    echo "#include <$1>" >header.cu
+    "$(real_nvcc)" -E header.cu >/dev/null 2>&1 || skip "needs a CUDA Toolkit's $1"
+}
+
 # A line for a script that stands in for nvcc, with which the real one still makes the PTX.
 real_nvcc_for_ptx() {
-    printf 'case "$*" in *-cubin*) exec %q "$@" ;; esac' "$(command -v nvcc || echo "$BUILD/lib/cuda-ladder/nvcc/bin/nvcc")"
+    printf 'case "$*" in *-cubin*) exec %q "$@" ;; esac' "$(real_nvcc)"
 }
 
 has_cuda() {

@@ -154,6 +154,7 @@ END
 }
 
 test_only_what_an_answer_does_is_judged() {
+    require_nvccs_header cublas_v2.h
     variant device_pointer 'cudaMemcpy(&first, values, sizeof first, cudaMemcpyDeviceToHost);' \
         'float *pinned; cudaMallocHost(&pinned, 4); /* not __managed__ */
         cudaMemcpy(pinned, values, 4, cudaMemcpyDeviceToHost); first = *pinned; cudaFreeHost(pinned);'

@@ -58,7 +58,7 @@ test_nvcc_may_be_a_script_that_starts_the_real_one() {
     bwrap --unshare-all --ro-bind / / --proc /proc true || skip "bubblewrap does not work here"
     mkdir -p wrapper/bin
     local real
-    real=$(command -v nvcc || echo "$BUILD/lib/cuda-ladder/nvcc/bin/nvcc")
+    real=$(real_nvcc)
     real=$("$real" --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/.*_HERE_=//p')
     printf '#!/bin/sh\nexec "%s/nvcc" "$@"\n' "$real" >wrapper/bin/nvcc
     chmod +x wrapper/bin/nvcc

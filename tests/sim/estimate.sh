@@ -146,6 +146,7 @@ test_uncomputed_data_are_noticed_on_every_route() {
 }
 
 test_uncomputed_data_are_noticed_in_a_library_and_on_the_host() {
+    require_nvccs_header cublas_v2.h
     cat >others.cu <<'END'
 #include <cublas_v2.h>
 __device__ float work(int turns) { float x = threadIdx.x; for (int i = 0; i < turns; i++) x = x * x + 1; return x; }

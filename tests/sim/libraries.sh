@@ -18,6 +18,7 @@ both_cublas() {
 }
 
 both_curand() {
+    require_nvccs_header curand_kernel.h
     passes random -lcurand
 }
 
