@@ -30,7 +30,7 @@ typedef struct {
     const char *help;
     void *target;
     double min, max;
-    char defaults[96]; // "default 1000; 4096 with --bench"
+    char defaults[192]; // "default 1000; 4096 with --bench"
 } Flag;
 
 Flag flag_switch(const char *name, bool *target, const char *help);

@@ -26,6 +26,8 @@ test_the_help_shows_the_defaults_that_a_run_takes() {
     expect_json '.problem == {n: 33792, data: "book"}'
     run 0 julia --size 7 --help
     expect_text "(default 1000x1000; 4096 with --bench; 4096 with --estimate; 200 with --sanitize or --profile)"
+    run 0 raytrace_spheres --help # the longest
+    expect_text "; 200x150 with --sanitize or --profile"
 }
 
 refused() {
