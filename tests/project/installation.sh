@@ -15,7 +15,8 @@ works_from() {
     run 0 ./still
     expect_equal "$(picture pixel still.png 30 190)" "30 190 7 255"
     "$bin/learn" solution first_store >answer.cu
-    run 0 "$bin/learn" grade first_store answer.cu --checker none
+    # An installation has no nvcc, and takes the one on PATH.
+    PATH=$PATH:$(dirname "$(real_nvcc)") run 0 "$bin/learn" grade first_store answer.cu --checker none
     expect_text "1 of 1 passed"
     run 0 ldd ./still
     expect_no_text "$BUILD"
