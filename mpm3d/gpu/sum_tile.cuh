@@ -26,6 +26,10 @@ struct __align__(16) RowTile {
         return node * (axis == 0 ? I_STRIDE : axis == 1 ? TILE : 1);
     }
 
+    static __device__ __forceinline__ unsigned look_up_slot(int axis, unsigned node) {
+        return slot(axis, node);
+    }
+
     static __device__ __forceinline__ Visit visit(int axis, Spline s, unsigned corner, int turn) {
         return visit_to(s, turn, s.w[turn], slot(axis, corner + turn));
     }
@@ -68,7 +72,7 @@ static __device__ __forceinline__ void scatter(Tile *tile, int n, Target to, Job
 }
 
 // Adds the sums from `first` to `last`, unless they are zero in the whole warp.
-static __device__ __forceinline__ void add_unless_empty(int *to, int stride, const int sums[TILE],
+static __device__ __forceinline__ void add_unless_empty(int *to, size_t stride, const int sums[TILE],
                                                         int first, int last) {
     int bits = 0;
 #pragma unroll
@@ -92,10 +96,11 @@ static __device__ __forceinline__ void flush_sums(Tile *tile, int n, Grid grid, 
                                                   Flush flush) {
     unsigned part = threadIdx.x % 4;
     unsigned k = threadIdx.x / 4 % TILE;
+    unsigned stride = 4 * n * n;
 #pragma unroll 1 // unrolled, it would keep its addresses in registers that the particles need
     for (unsigned first_j = 0; first_j < TILE; first_j += JOB_WARPS) {
         unsigned j = first_j + threadIdx.x / WARP;
-        int *column = &tile->words[part * Tile::PLANE + Tile::slot(1, j) + Tile::slot(2, k)];
+        int *column = &tile->words[part * Tile::PLANE + Tile::look_up_slot(1, j) + Tile::look_up_slot(2, k)];
         int sums[TILE];
 #pragma unroll
         for (int i = 0; i < TILE; i++) {
@@ -104,9 +109,9 @@ static __device__ __forceinline__ void flush_sums(Tile *tile, int n, Grid grid, 
         }
         // The outer two layers are only there for particles that have drifted.
         int *to = (int *)&grid.nodes[node_number(n, job.i, job.j + j, job.k + k)] + part;
-        add_unless_empty(to, 4 * n * n, sums, 1, TILE - 2);
-        add_unless_empty(to, 4 * n * n, sums, 0, 0);
-        add_unless_empty(to, 4 * n * n, sums, TILE - 1, TILE - 1);
+        add_unless_empty(to, stride, sums, 1, TILE - 2);
+        add_unless_empty(to, stride, sums, 0, 0);
+        add_unless_empty(to, stride, sums, TILE - 1, TILE - 1);
     }
     // A tile lies on two pages each way, or three where it was pushed back from a far wall.
     // Its first, middle and last nodes find them all.

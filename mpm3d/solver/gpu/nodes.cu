@@ -78,23 +78,29 @@ static __device__ __forceinline__ Page describe_page(const Model *model, unsigne
     return Page{corner, layers, (layers & flowing) != 0 ? boundaries_near(model, middle, half, 0) : 0};
 }
 
-// Most pages hold one field alone. Told so by a constant, the compiler drops the others' work.
-static __device__ __forceinline__ void update_in_page(const Model *model, const SceneGrid *grid,
-                                                      int kept, Page page, int3 at) {
-    if (page.layers == layer_bit(LIQUIDS, MOMENTUM)) {
-        update_one_node(model, grid, layer_bit(LIQUIDS, MOMENTUM), kept, page.near, at);
-    } else if (page.layers == layer_bit(GRAINS, MOMENTUM)) {
-        update_one_node(model, grid, layer_bit(GRAINS, MOMENTUM), kept, page.near, at);
-    } else if (page.layers == layer_bit(SOLIDS, MOMENTUM)) {
-        update_one_node(model, grid, layer_bit(SOLIDS, MOMENTUM), kept, page.near, at);
-    } else {
-        update_one_node(model, grid, page.layers, kept, page.near, at);
+// One field alone, and no obstacle.
+static __device__ __forceinline__ bool is_plain(Page page) {
+    return (page.layers & (page.layers - 1)) == 0 && (page.near & ~ALL_WALLS) == 0;
+}
+
+// Told by constants what is not there, the compiler drops all work on it.
+static __device__ __forceinline__ void update_plain_node(const Model *model, const SceneGrid *grid,
+                                                         int kept, Page page, int3 at) {
+#pragma unroll
+    for (int field = 0; field < FIELDS; field++) {
+        if (page.layers == layer_bit(field, MOMENTUM)) {
+            update_one_node(model, grid, layer_bit(field, MOMENTUM), kept, page.near & ALL_WALLS, at);
+        }
     }
 }
 
 // Each thread looks at one page's flags, and then the block shares out the nodes of those that were
 // touched. A block's pages are far apart, so that all blocks get about as many.
-static __global__ void __launch_bounds__(THREADS, 4) update_touched_pages(Model model, SceneGrid grid, int kept) {
+//
+// Most pages are plain. They have a kernel to themselves, which needs a quarter of the registers,
+// and so keeps four times as many loads in flight.
+template <bool PLAIN>
+static __global__ void update_touched_pages(Model model, SceneGrid grid, int kept) {
     __shared__ Page pages[THREADS];
     __shared__ int count;
     int n = model.n;
@@ -105,8 +111,11 @@ static __global__ void __launch_bounds__(THREADS, 4) update_touched_pages(Model 
     }
     __syncthreads();
     if (layers != 0) {
-        grid.touched[mine] = layers & kept;
-        pages[atomicAdd(&count, 1)] = describe_page(&model, mine, layers);
+        Page page = describe_page(&model, mine, layers);
+        if (is_plain(page) == PLAIN) {
+            grid.touched[mine] = layers & kept;
+            pages[atomicAdd(&count, 1)] = page;
+        }
     }
     __syncthreads();
     unsigned node = threadIdx.x % PAGE_NODES;
@@ -114,10 +123,23 @@ static __global__ void __launch_bounds__(THREADS, 4) update_touched_pages(Model 
         Page page = pages[p];
         int3 at = make_int3(page.corner.x + node / (PAGE * PAGE), page.corner.y + node / PAGE % PAGE,
                             page.corner.z + node % PAGE);
-        if (max(at.x, max(at.y, at.z)) < n) {
-            update_in_page(&model, &grid, kept, page, at);
+        if (max(at.x, max(at.y, at.z)) >= n) {
+            continue;
+        }
+        if (PLAIN) {
+            update_plain_node(&model, &grid, kept, page, at);
+        } else {
+            update_one_node(&model, &grid, page.layers, kept, page.near, at);
         }
     }
+}
+
+static bool is_all_plain(const Model *model) {
+    int layers = 0;
+    for (int field = 0; field < FIELDS; field++) {
+        layers += needs_layer(model, field, MOMENTUM) + needs_layer(model, field, OFFSET);
+    }
+    return layers == 1 && (model->obstacle_count == 0 || has_field(model, SOLIDS));
 }
 
 void queue_node_update(const Model *model, SceneGrid grid, int kept, cudaStream_t stream) {
@@ -126,6 +148,9 @@ void queue_node_update(const Model *model, SceneGrid grid, int kept, cudaStream_
     int most = blocks_for(pages * PAGE_NODES, THREADS);
     // With an even number, all of a block's pages might lie in one plane.
     int blocks = max(fewest, min(most, (int)USUAL_BLOCKS)) | 1;
-    update_touched_pages<<<blocks, THREADS, 0, stream>>>(*model, grid, kept);
+    update_touched_pages<true><<<blocks, THREADS, 0, stream>>>(*model, grid, kept);
+    if (!is_all_plain(model)) {
+        update_touched_pages<false><<<blocks, THREADS, 0, stream>>>(*model, grid, kept);
+    }
     CUDA_CHECK(cudaGetLastError());
 }
