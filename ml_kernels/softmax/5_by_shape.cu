@@ -1,12 +1,12 @@
 // No one kernel suits every row. This rung chooses among three, by how many lanes a row can keep
 // busy, by whether it fits in an SM's registers, and by whether there are rows for all the SMs.
 //
-// Limit: while the blocks of a long row wait for each other, no loads are in flight.
+// Limit: a large matrix has a copy's speed, and a small one takes little more than its launch.
 #include "rows.h"
 
 #include "common/device/device.h"
 
-// Below this, one SM is done with a row in less time than a barrier between blocks takes.
+// Below this, one SM is done with a row in less time than blocks take to exchange their sums.
 enum { WORTH_SPLITTING = 24 * MAX_THREADS };
 
 void launch_by_shape(const float *in, float *out, Shape shape) {

@@ -1,51 +1,16 @@
 // Part of by_shape: several blocks to a row, which stays in their registers.
 //
-// Each block finds the maximum and the sum of its own part. All blocks then meet at a barrier,
-// which takes a cooperative launch. After it, each combines the results of its row's blocks, as the
-// online softmax does, and writes its part.
-#include "rows.h"
+// Each block finds the maximum and the sum of its own part, and publishes them (partials.h). It
+// waits for those of its row's other blocks, combines them as the online softmax does, and writes
+// its part. Rows do not wait for each other, so while some blocks wait, others load or store.
+#include "partials.h"
 
 #include "common/cuda_check.h"
 #include "common/device/device.h"
 
-#include <cooperative_groups.h>
-
-// The sum of exp(score - max), over some scores.
-typedef struct {
-    float max, sum;
-} Partial;
-
-// One for each block. The rounds take turns, so that a fast block does not overwrite what a slow
-// one is still reading. There is one such array, so two softmaxes must not run at once.
-enum { MAX_BLOCKS = 4096 };
-static __device__ Partial partials[2][MAX_BLOCKS];
-
-static __device__ __forceinline__ Partial combine(Partial a, Partial b) {
-    float new_max = fmaxf(a.max, b.max);
-    return {new_max, a.sum * __expf(a.max - new_max) + b.sum * __expf(b.max - new_max)};
-}
-
-static __device__ __forceinline__ Partial block_combine(Partial mine) {
-    float block_max = block_reduce(MAXIMUM, mine.max);
-    return {block_max, block_reduce(SUM, mine.sum * __expf(mine.max - block_max))};
-}
-
-// Every thread of the grid calls this, and gets the result for its whole row.
-static __device__ __forceinline__ Partial row_combine(Partial mine, int round) {
-    Partial *of_row = &partials[round % 2][blockIdx.y * gridDim.x];
-    Partial part = block_combine(mine);
-    if (threadIdx.x == 0) {
-        of_row[blockIdx.x] = part;
-    }
-    cooperative_groups::this_grid().sync();
-    Partial some = {LOWEST, 0};
-    for (unsigned i = threadIdx.x; i < gridDim.x; i += THREADS) {
-        some = combine(some, of_row[i]);
-    }
-    return block_combine(some);
-}
-
 // Loads a thread's scores from column `first` on, and leaves exp(score - max) in `values`.
+// __ldcs and __stcs are a load and a store that tell the cache to evict their bytes first, which
+// keeps room for what has been prefetched.
 template <int PER_THREAD>
 static __device__ __forceinline__ Partial load_exponentials(float values[PER_THREAD],
                                                             const float *row, int first,
@@ -53,7 +18,8 @@ static __device__ __forceinline__ Partial load_exponentials(float values[PER_THR
     Partial mine = {LOWEST, 0};
 #pragma unroll
     for (int k = 0; k < PER_THREAD; k++) {
-        values[k] = is_in_row(first + k * THREADS, columns) ? row[first + k * THREADS] : -INFINITY;
+        int column = first + k * THREADS;
+        values[k] = is_in_row(column, columns) ? __ldcs(&row[column]) : -INFINITY;
         mine.max = fmaxf(mine.max, values[k]);
     }
 #pragma unroll
@@ -73,20 +39,28 @@ static __device__ __forceinline__ void store_scaled(const float values[PER_THREA
 #pragma unroll
     for (int k = 0; k < PER_THREAD; k++) {
         if (is_in_row(first + k * THREADS, columns)) {
-            row[first + k * THREADS] = values[k] * scale;
+            __stcs(&row[first + k * THREADS], values[k] * scale);
         }
+    }
+}
+
+// Starts this block's part of a row on its way to the L2 cache, a line for each thread. CUDA C has
+// no function for that, so it is an instruction in PTX, which the next lesson explains.
+template <int PER_THREAD>
+static __device__ __forceinline__ void prefetch(const float *row, int columns) {
+    int in_part = threadIdx.x * WARP;
+    int column = blockIdx.x * THREADS * PER_THREAD + in_part;
+    if (in_part < THREADS * PER_THREAD && column < columns) {
+        asm volatile("prefetch.global.L2 [%0];" ::"l"(row + column));
     }
 }
 
 // In each round, the grid takes as many rows as it is high.
 template <int PER_THREAD>
 static __global__ void __launch_bounds__(THREADS, 4)
-    long_rows(const float *in, float *out, Shape shape) {
-    const int stride = gridDim.x * THREADS * PER_THREAD;
-    for (int round = 0; round * (int)gridDim.y < shape.rows; round++) {
-        // A block with no row left must still come to the barrier.
-        int row = round * gridDim.y + blockIdx.y;
-        int columns = row < shape.rows ? shape.columns : 0;
+    long_rows(const float *in, float *out, Shape shape, unsigned round) {
+    const int columns = shape.columns, stride = gridDim.x * THREADS * PER_THREAD;
+    for (int row = blockIdx.y; row < shape.rows; row += gridDim.y, round++) {
         size_t start = (size_t)row * columns;
         // As in on_chip, a warp starts where a line of 128 bytes does.
         int first = (int)(blockIdx.x * THREADS * PER_THREAD + threadIdx.x) - (int)(start % WARP);
@@ -98,6 +72,9 @@ static __global__ void __launch_bounds__(THREADS, 4)
             rest = combine(rest, load_exponentials<PER_THREAD>(values, in + start, next, columns));
         }
         Partial kept = load_exponentials<PER_THREAD>(values, in + start, first, columns);
+        if (row + (int)gridDim.y < shape.rows) {
+            prefetch<PER_THREAD>(in + start + (size_t)gridDim.y * columns, columns);
+        }
         Partial whole = row_combine(combine(kept, rest), round);
         store_scaled<PER_THREAD>(values, kept.max, whole, out + start, first, columns);
         for (int next = first + stride; next < columns; next += stride) {
@@ -123,14 +100,24 @@ static dim3 grid_for(Shape shape) {
     return dim3(parts, divide_up(shape.rows, rounds));
 }
 
+// Rounds are numbered on from one launch to the next, so the mailboxes never need to be cleared.
+// That rules out a CUDA graph, which would repeat the numbers.
+static unsigned next_round = 1;
+
+// A cooperative launch is refused unless all its blocks can run at once.
+template <int PER_THREAD>
+static void launch(const float *in, float *out, Shape shape, dim3 grid) {
+    void *arguments[] = {&in, &out, &shape, &next_round};
+    CUDA_CHECK(cudaLaunchCooperativeKernel(long_rows<PER_THREAD>, grid, THREADS, arguments));
+    next_round += divide_up(shape.rows, (int)grid.y);
+}
+
 // A small matrix is best spread thinly, over many blocks. A large one is best done in few rounds.
 void launch_long_rows(const float *in, float *out, Shape shape) {
-    void *arguments[] = {&in, &out, &shape};
     dim3 thin = grid_for<16>(shape);
     if ((int)thin.y == shape.rows && (int)thin.x * THREADS * 16 >= shape.columns) {
-        CUDA_CHECK(cudaLaunchCooperativeKernel(long_rows<16>, thin, THREADS, arguments));
+        launch<16>(in, out, shape, thin);
     } else {
-        dim3 grid = grid_for<32>(shape);
-        CUDA_CHECK(cudaLaunchCooperativeKernel(long_rows<32>, grid, THREADS, arguments));
+        launch<32>(in, out, shape, grid_for<32>(shape));
     }
 }

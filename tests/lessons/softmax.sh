@@ -32,12 +32,12 @@ both_each_length_at_which_on_chip_changes_its_kernel() {
 
 # Each share of a lane and each number of lanes, with a last block that is not full.
 both_several_rows_to_a_warp() {
-    softmax_of by_shape masked 2051x1 1027x2 515x3 259x8 131x9 67x17 35x64 19x100 11x256
+    softmax_of by_shape masked 259x1 131x4 67x5 35x9 35x16 19x17 19x33 19x48 11x49 11x96 7x97 7x129 7x256
 }
 
-# Two rounds, the second with blocks that have no row; and a row too long for all the simulator's blocks.
+# Enough rounds to use a mailbox again, the last with blocks that have no row; and a row too long for all the simulator's blocks.
 both_several_blocks_to_a_row() {
-    softmax_of by_shape masked 5x51171
+    softmax_of by_shape masked 11x51171
     softmax_of by_shape numbered 1x270001
 }
 
@@ -57,7 +57,7 @@ test_rungs_are_clean() {
     while read -r rungs rows columns; do
         lesson 0 softmax --sanitize --rung "$rungs" --rows "$rows" --columns "$columns" --data masked
         expect_json '.rungs[] | .ok and (.findings + .warnings | length) == 0'
-    done <<<$'all 5 1\nall 2 2100\nby_shape 70 17\nby_shape 1 24577'
+    done <<<$'all 5 1\nall 2 2100\nby_shape 70 17\nby_shape 1 24577\nby_shape 9 60001'
 }
 
 test_the_counts_that_the_page_shows() {
