@@ -72,7 +72,19 @@ static __device__ __forceinline__ void tma_load(Panel *panel, const CUtensorMap 
                  : "memory");
 }
 
-// The same, to the same panel and barrier in every block of the cluster. The box is read once.
+// The same, and tells the L2 cache to evict these bytes first, since they will not be needed again.
+static __device__ __forceinline__ void tma_load_streaming(Panel *panel, const CUtensorMap *map,
+                                                          Coordinates from, Mbarrier *full) {
+    asm volatile(
+        "{ .reg .b64 policy;"
+        "  createpolicy.fractional.L2::evict_first.b64 policy, 1.0;"
+        "  cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes"
+        ".L2::cache_hint [%0], [%1, {%2, %3, %4}], [%5], policy; }" ::"r"(shared_address(panel)),
+        "l"(map), "r"(from.column), "r"(from.row), "r"(from.layer), "r"(shared_address(full))
+        : "memory");
+}
+
+// As tma_load(), to the same panel and barrier in every block of the cluster, from one read.
 static __device__ __forceinline__ void tma_multicast(Panel *panel, const CUtensorMap *map,
                                                      Coordinates from, Mbarrier *full, int blocks) {
     unsigned short receivers = (1 << blocks) - 1;

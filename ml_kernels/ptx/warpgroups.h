@@ -4,6 +4,24 @@
 
 #include "wgmma.h"
 
+// TMA and wgmma take their operands from uniform registers, which a warp's lanes share. The
+// compiler keeps a value there only if it knows that all lanes agree on it. It cannot tell that of
+// threadIdx.x / 32, but it can of a shuffle's result.
+static __device__ __forceinline__ int uniform_warp_index(void) {
+    return __shfl_sync(0xffffffffu, threadIdx.x / 32, 0);
+}
+
+// For a whole warp. True in just one lane, and unlike with a test of threadIdx.x, the compiler
+// knows that.
+static __device__ __forceinline__ bool elect_one(void) {
+    unsigned is_elected;
+    asm volatile("{ .reg .pred elected;"
+                 "  elect.sync _|elected, 0xffffffff;"
+                 "  selp.u32 %0, 1, 0, elected; }"
+                 : "=r"(is_elected));
+    return is_elected;
+}
+
 // All threads start with an equal share of the SM's 65,536 registers. The producer's warpgroup
 // needs few, so it hands most back, and the consumers take them. What they end with must add up:
 //

@@ -96,7 +96,40 @@ static __device__ __forceinline__ void wgmma_ss(float (&sums)[128], Descriptor a
                  : "l"(a), "l"(b), "r"((int)accumulate));
 }
 
-// The same with 128 rows of `b`.
+// The same with 192 rows of `b`.
+static __device__ __forceinline__ void wgmma_ss(float (&sums)[96], Descriptor a, Descriptor b,
+                                                bool accumulate) {
+    asm volatile("{ .reg .pred adds; setp.ne.b32 adds, %98, 0;"
+                 "wgmma.mma_async.sync.aligned.m64n192k16.f32.f16.f16 "
+                 "{%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15, %16, %17, "
+                 "%18, %19, %20, %21, %22, %23, %24, %25, %26, %27, %28, %29, %30, %31, %32, %33, "
+                 "%34, %35, %36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, %47, %48, %49, "
+                 "%50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63, %64, %65, "
+                 "%66, %67, %68, %69, %70, %71, %72, %73, %74, %75, %76, %77, %78, %79, %80, %81, "
+                 "%82, %83, %84, %85, %86, %87, %88, %89, %90, %91, %92, %93, %94, %95}, "
+                 "%96, %97, adds, 1, 1, 0, 0; }"
+                 : SIXTEEN_SUMS(0), SIXTEEN_SUMS(16), SIXTEEN_SUMS(32), SIXTEEN_SUMS(48),
+                   SIXTEEN_SUMS(64), SIXTEEN_SUMS(80)
+                 : "l"(a), "l"(b), "r"((int)accumulate));
+}
+
+// The same with 160.
+static __device__ __forceinline__ void wgmma_ss(float (&sums)[80], Descriptor a, Descriptor b,
+                                                bool accumulate) {
+    asm volatile("{ .reg .pred adds; setp.ne.b32 adds, %82, 0;"
+                 "wgmma.mma_async.sync.aligned.m64n160k16.f32.f16.f16 "
+                 "{%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15, %16, %17, "
+                 "%18, %19, %20, %21, %22, %23, %24, %25, %26, %27, %28, %29, %30, %31, %32, %33, "
+                 "%34, %35, %36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, %47, %48, %49, "
+                 "%50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63, %64, %65, "
+                 "%66, %67, %68, %69, %70, %71, %72, %73, %74, %75, %76, %77, %78, %79}, "
+                 "%80, %81, adds, 1, 1, 0, 0; }"
+                 : SIXTEEN_SUMS(0), SIXTEEN_SUMS(16), SIXTEEN_SUMS(32), SIXTEEN_SUMS(48),
+                   SIXTEEN_SUMS(64)
+                 : "l"(a), "l"(b), "r"((int)accumulate));
+}
+
+// The same with 128.
 static __device__ __forceinline__ void wgmma_ss(float (&sums)[64], Descriptor a, Descriptor b,
                                                 bool accumulate) {
     asm volatile("{ .reg .pred adds; setp.ne.b32 adds, %66, 0;"

@@ -38,6 +38,14 @@ test_the_rungs_in_ptx_are_clean_when_they_loop() {
     expect_json '.rungs[] | .ok and .splits > 1 and (.findings + .warnings | length) == 0'
 }
 
+# Tiles of an odd number of parts, two for each block, in a wide product; and then a tall product.
+test_by_shape_is_clean_when_it_loops() {
+    lesson 0 tensor_matmul --sanitize --m 250 --n 600 --k 130 --rung by_shape
+    expect_json '.rungs[] | .ok and .tile == [128, 160] and (.findings + .warnings | length) == 0'
+    lesson 0 tensor_matmul --m 640 --n 128 --k 400 --rung by_shape
+    expect_json '.rungs[] | .ok and .tile == [128, 128]'
+}
+
 test_a_stage_that_is_released_too_soon_is_named() {
     edit_rung ml_kernels/tensor_matmul/sm_90a/6_persistent.cu 'wgmma_wait<1>();' 'wgmma_wait<2>();' checked
     run 1 ./edited --device sim --json --sanitize --rung persistent --k 400
@@ -66,7 +74,7 @@ gpu_persistent_blocks_take_several_tiles() {
     done
 }
 
-# Each tile, with a last one that hangs over where it can, and k split evenly and not.
+# Each tile, with a last one that hangs over where it can; several waves, wide and tall; and k split.
 gpu_by_shape_has_a_tile_for_each_shape() {
     local m n k plan
     while read -r m n k plan; do
@@ -79,12 +87,17 @@ gpu_by_shape_has_a_tile_for_each_shape() {
 200 300 1100 [[64,32],false]
 600 600 900 [[64,64],false]
 1000 1000 600 [[64,128],false]
+1000 1100 900 [[64,192],false]
 1400 1400 500 [[128,128],false]
+1200 2000 300 [[128,160],false]
 1500 2000 400 [[128,192],false]
 2000 1900 300 [[128,256],false]
-2800 3000 100 [null,false]
+1400 3300 300 [[128,160],false]
+4000 2300 200 [[128,192],false]
+4000 3000 100 [null,false]
 100 100 30001 [[64,64],true]
 300 500 7001 [[64,128],true]
+300 500 40001 [[128,128],true]
 END
 }
 

@@ -1,7 +1,7 @@
-// As in matmul's last rung, there are six tiles (any_tiles.h), and k may be split. This estimates
-// the time of each plan, and of the persistent rung, and runs the fastest.
+// As in matmul's last rung, there are several tiles (any_tiles.h), and k may be split. This
+// estimates the time of each plan, and of the persistent rung, and runs the fastest.
 //
-// Limit: a small tile waits for its slices, since an SM can load only so many bytes in a cycle.
+// Limit: small tiles wait for the L2 cache, and the last wave of large ones may be far from full.
 #include "any_tiles.h"
 
 #include "common/cli/lesson.h"
@@ -9,19 +9,22 @@
 
 #include <math.h>
 
+typedef void Function(FittedParams params);
+
 typedef struct {
-    void (*function)(FittedParams params);
+    Function *streaming, *looping;
     int rows, columns, shared_bytes;
 } Kernel;
 
 template <int ROWS, int COLUMNS>
 static Kernel kernel_of(void) {
-    return {any_tiles<ROWS, COLUMNS>, ROWS, COLUMNS, sizeof(FittedStorage<ROWS, COLUMNS>)};
+    return {streaming<ROWS, COLUMNS>, looping<ROWS, COLUMNS>, ROWS, COLUMNS,
+            sizeof(FittedStorage<ROWS, COLUMNS>)};
 }
 
 static const Kernel kernels[] = {
-    kernel_of<64, 32>(),   kernel_of<64, 64>(),   kernel_of<64, 128>(),
-    kernel_of<128, 128>(), kernel_of<128, 192>(), kernel_of<128, 256>(),
+    kernel_of<64, 32>(),   kernel_of<64, 64>(),   kernel_of<64, 128>(),  kernel_of<64, 192>(),
+    kernel_of<128, 128>(), kernel_of<128, 160>(), kernel_of<128, 192>(), kernel_of<128, 256>(),
 };
 
 typedef struct {
@@ -30,18 +33,23 @@ typedef struct {
     double cycles;
 } Plan;
 
-// What an SM does in a clock cycle. All but the first were fitted to timings on an H100.
-enum { MULTIPLY_ADDS = 2048, BYTES_LOADED = 85, BYTES_STORED = 32, PARTIAL_BYTES = 10 };
-enum { START_CYCLES = 2000 }; // of a block, or of the second kernel
+// What the card does in a clock cycle, for each SM that it has. All the figures but the first were
+// fitted to timings on an H100.
+enum { MULTIPLY_ADDS = 2048, BYTES_LOADED = 50, BYTES_STORED = 32, PARTIAL_BYTES = 4 };
+enum { LOOP_CYCLES = 200 };   // for the instructions of a slice, however small it is
+enum { START_CYCLES = 4096 }; // of a second kernel, or of the persistent rung's clusters
 
-// Loads and products overlap, so the slower of the two sets the pace.
-static double slice_cycles(int rows, int columns) {
-    return PANEL_COLUMNS * fmax((double)rows * columns / MULTIPLY_ADDS,
-                                (double)(rows + columns) * sizeof(half) / BYTES_LOADED);
+// Products, loads and the loop overlap, so the slowest sets the pace. The L2 cache serves all SMs,
+// so the fewer are busy, the faster each can load.
+static double slice_cycles(int rows, int columns, int blocks) {
+    double busy = fmin(1, (double)blocks / device.multiprocessors);
+    double products = (double)rows * columns * PANEL_COLUMNS / MULTIPLY_ADDS;
+    double loads = busy * (rows + columns) * PANEL_COLUMNS * sizeof(half) / BYTES_LOADED;
+    return fmax(fmax(products, loads), LOOP_CYCLES);
 }
 
-static double start_and_end_cycles(int rows, int columns) {
-    return START_CYCLES + (double)rows * columns * sizeof(float) / BYTES_STORED;
+static double epilogue_cycles(int rows, int columns) {
+    return (double)rows * columns * sizeof(float) / BYTES_STORED;
 }
 
 static int tile_count(const Kernel *kernel, Shape padded) {
@@ -50,10 +58,11 @@ static int tile_count(const Kernel *kernel, Shape padded) {
 
 // The stages fill an SM's shared memory, so a wave has one block for each SM.
 static double estimated_cycles(const Kernel *kernel, Shape padded, int splits) {
-    int waves = divide_up(tile_count(kernel, padded) * splits, device.multiprocessors);
+    int blocks = tile_count(kernel, padded) * splits;
+    int waves = divide_up(blocks, device.multiprocessors);
     int slices = divide_up(padded.k / PANEL_COLUMNS, splits);
-    double cycles = waves * (slices * slice_cycles(kernel->rows, kernel->columns) +
-                             start_and_end_cycles(kernel->rows, kernel->columns));
+    double cycles = waves * (slices * slice_cycles(kernel->rows, kernel->columns, blocks) +
+                             epilogue_cycles(kernel->rows, kernel->columns));
     if (splits > 1) {
         double bytes = (double)splits * padded.m * padded.n * sizeof(float);
         cycles += START_CYCLES + bytes / PARTIAL_BYTES / device.multiprocessors;
@@ -61,11 +70,12 @@ static double estimated_cycles(const Kernel *kernel, Shape padded, int splits) {
     return cycles;
 }
 
-// Its tiles come in pairs. It hides every start but the first, and every epilogue but the last.
+// Its tiles come in pairs. It hides every epilogue but the last.
 static double persistent_cycles(Shape padded) {
     int tiles = 2 * divide_up(padded.m, 2 * TILE) * divide_up(padded.n, TILE_COLUMNS);
     int slices = divide_up(tiles, device.multiprocessors) * (padded.k / PANEL_COLUMNS);
-    return slices * slice_cycles(TILE, TILE_COLUMNS) + start_and_end_cycles(TILE, TILE_COLUMNS);
+    return START_CYCLES + slices * slice_cycles(TILE, TILE_COLUMNS, tiles) +
+           epilogue_cycles(TILE, TILE_COLUMNS);
 }
 
 // Splits are tried only as far as they fill one wave. Of equal plans, the later is taken.
@@ -100,18 +110,44 @@ static void launch_add_when_ready(float *c, unsigned count, int splits) {
     CUDA_CHECK(cudaLaunchKernelEx(&config, add_when_ready, c, count, splits));
 }
 
+// Over a long product, blocks drift apart. A late one would then find that its slice has been
+// evicted, unless the product is so thin that hardly any blocks share the larger matrix.
+static bool should_stream(const Kernel *kernel, Shape padded) {
+    bool is_one_wave = tile_count(kernel, padded) <= device.multiprocessors;
+    bool is_short = (size_t)(padded.m + padded.n) * padded.k * sizeof(half) <= device.l2_bytes;
+    bool is_thin = min(padded.m, padded.n) == TILE;
+    return is_one_wave && (is_short || is_thin);
+}
+
+static void launch(Function *function, dim3 blocks, const Kernel *kernel, FittedParams params) {
+    CUDA_CHECK(cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                    kernel->shared_bytes));
+    function<<<blocks, threads_for(kernel->rows), kernel->shared_bytes>>>(params);
+    CUDA_CHECK(cudaGetLastError());
+}
+
 // `out` has room for a product for each split.
 static void launch_product(const half *a, const half *b, float *out, Shape padded, Plan plan) {
     const Kernel *kernel = plan.kernel;
+    // Blocks take the tiles down each column in turn. In a tall product, every wave would then read
+    // all of `a` again, so there they go along the rows.
+    bool is_tall = padded.m > 1.5 * padded.n;
+    unsigned tiles = tile_count(kernel, padded);
+    unsigned in_line = is_tall ? divide_up(padded.n, kernel->columns) : padded.m / kernel->rows;
     FittedParams params = {tensor_map(a, 1, padded.m, padded.k, kernel->rows),
                            tensor_map(b, 1, padded.n, padded.k, kernel->columns),
                            tensor_map(out, plan.splits, padded.m, padded.n, WARP_ROWS),
-                           padded.k / PANEL_COLUMNS};
-    CUDA_CHECK(cudaFuncSetAttribute(kernel->function, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                    kernel->shared_bytes));
-    dim3 blocks(padded.m / kernel->rows, divide_up(padded.n, kernel->columns), plan.splits);
-    kernel->function<<<blocks, threads_for(kernel->rows), kernel->shared_bytes>>>(params);
-    CUDA_CHECK(cudaGetLastError());
+                           padded.k / PANEL_COLUMNS,
+                           tiles,
+                           in_line,
+                           is_tall};
+    if (should_stream(kernel, padded)) {
+        dim3 blocks(in_line, tiles / in_line, plan.splits);
+        launch(kernel->streaming, blocks, kernel, params);
+    } else {
+        dim3 blocks(min((int)tiles, device.multiprocessors), 1, plan.splits);
+        launch(kernel->looping, blocks, kernel, params);
+    }
 }
 
 void launch_by_shape(const half *a, const half *b, float *c, Shape padded) {
