@@ -50,9 +50,9 @@ class Sweep:
 
 SWEEPS = {
     "matmul": Sweep("fewer_stalls,by_shape,cublas", "cuBLAS", vendor_us, seed=1730),
-    "tensor_matmul": Sweep("persistent,by_shape,cublas", "cuBLAS", vendor_us),
+    "tensor_matmul": Sweep("persistent,by_shape,cublas", "cuBLAS", vendor_us, seed=1731),
     "transpose": Sweep("several_each,by_shape", "a large copy", copy_us),
-    "softmax": Sweep("on_chip,by_shape", "PyTorch", pytorch_softmax_us, True),
+    "softmax": Sweep("on_chip,by_shape", "PyTorch", pytorch_softmax_us, True, seed=1731),
     "attention": Sweep(
         "overlapped,by_shape",
         "the faster of cuDNN and FlashAttention-2",
