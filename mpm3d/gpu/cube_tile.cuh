@@ -24,15 +24,15 @@ struct __align__(16) CubeTile {
 
     // Start at the node whose remainder is this lane's digit, and go round from there.
     static __device__ __forceinline__ Visit visit(int axis, Spline s, unsigned corner, int turn) {
-        const unsigned cycle = 0x924924; // 0, 1, 2, 0, 1, 2... in two bits each, from the right
-        unsigned digit = threadIdx.x % WARP / place_value(axis) % 3;
-        unsigned order = cycle >> 2 * (digit + 6 - corner); // corner is at most 5
-        unsigned first = order & 3;
-        unsigned node = order >> 2 * turn & 3;
-        // Not s.w[node]: registers have no addresses, so an index must be known when compiling.
+        unsigned digit = (blockIdx.x * JOB_THREADS + threadIdx.x) / place_value(axis) % 3;
+        // A hex digit for each turn, from the right. The corner is at most 5.
+        unsigned order = (unsigned)(0x1021021021ULL >> 4 * (digit + 5 - corner));
+        unsigned first = order & 7;
+        unsigned node = (order + 0x111 * corner) >> 4 * turn & 7; // in the tile
+        // Not s.w[...]: registers have no addresses, so an index must be known when compiling.
         float weight = first == 0   ? s.w[turn]
                        : first == 1 ? s.w[(turn + 1) % 3]
                                     : s.w[(turn + 2) % 3];
-        return visit_to(s, node, weight, look_up_slot(axis, corner + node));
+        return visit_to(node, s.f + (float)corner, weight, look_up_slot(axis, node));
     }
 };

@@ -10,10 +10,10 @@ typedef struct {
     unsigned bytes; // this axis's part of the node's address in the tile
 } Visit;
 
-// `node` is 0, 1 or 2.
-static __device__ __forceinline__ Visit visit_to(Spline s, unsigned node, float weight,
+// `x` is where the particle is, counted from the same node as `node`.
+static __device__ __forceinline__ Visit visit_to(unsigned node, float x, float weight,
                                                  unsigned slot) {
-    return Visit{(float)node - s.f, weight, slot * (unsigned)sizeof(int)};
+    return Visit{(float)node - x, weight, slot * (unsigned)sizeof(int)};
 }
 
 // A tile of sums has a plane for each of the four sums. It says where in a plane a node lies, and
@@ -31,7 +31,7 @@ struct __align__(16) RowTile {
     }
 
     static __device__ __forceinline__ Visit visit(int axis, Spline s, unsigned corner, int turn) {
-        return visit_to(s, turn, s.w[turn], slot(axis, corner + turn));
+        return visit_to(turn, s.f, s.w[turn], slot(axis, corner + turn));
     }
 };
 
@@ -72,8 +72,8 @@ static __device__ __forceinline__ void scatter(Tile *tile, int n, Target to, Job
 }
 
 // Adds the sums from `first` to `last`, unless they are zero in the whole warp.
-static __device__ __forceinline__ void add_unless_empty(int *to, size_t stride, const int sums[TILE],
-                                                        int first, int last) {
+static __device__ __forceinline__ void add_unless_empty(int *to, size_t stride,
+                                                        const int sums[TILE], int first, int last) {
     int bits = 0;
 #pragma unroll
     for (int i = first; i <= last; i++) {
@@ -100,7 +100,8 @@ static __device__ __forceinline__ void flush_sums(Tile *tile, int n, Grid grid, 
 #pragma unroll 1 // unrolled, it would keep its addresses in registers that the particles need
     for (unsigned first_j = 0; first_j < TILE; first_j += JOB_WARPS) {
         unsigned j = first_j + threadIdx.x / WARP;
-        int *column = &tile->words[part * Tile::PLANE + Tile::look_up_slot(1, j) + Tile::look_up_slot(2, k)];
+        int *column =
+            &tile->words[part * Tile::PLANE + Tile::look_up_slot(1, j) + Tile::look_up_slot(2, k)];
         int sums[TILE];
 #pragma unroll
         for (int i = 0; i < TILE; i++) {

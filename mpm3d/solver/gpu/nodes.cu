@@ -4,7 +4,11 @@
 #include "common/cuda_check.h"
 #include "kernels.cuh"
 
-enum { THREADS = 256, PAGE_NODES = PAGE * PAGE * PAGE, USUAL_BLOCKS = 1024 };
+enum { THREADS = 256, USUAL_BLOCKS = 1024 };
+
+// Two pages side by side along k. A row of their nodes fills a 128-byte line of the cache, and half
+// lines would take half as long again.
+enum { PAIR_LENGTH = 2 * PAGE, PAIR_NODES = PAGE * PAGE * PAIR_LENGTH };
 
 static __device__ __forceinline__ bool holds_anything(Sums sums) {
     return (sums.x | sums.y | sums.z | sums.w) != 0;
@@ -30,7 +34,8 @@ static __device__ __forceinline__ Sums bare_momentum(Vec3 v, int mass, float ran
 }
 
 static __device__ __forceinline__ void update_one_node(const Model *model, const SceneGrid *grid,
-                                                       int touched, int kept, unsigned near, int3 at) {
+                                                       int touched, int kept, unsigned near,
+                                                       int3 at) {
     unsigned node = node_number(model->n, at.x, at.y, at.z);
     NodeSums sums;
     int masses[FIELDS];
@@ -65,71 +70,93 @@ static __device__ __forceinline__ void update_one_node(const Model *model, const
 
 typedef struct {
     int3 corner;
-    int layers;    // that were touched
+    int layers;    // that were touched in either page
     unsigned near; // boundaries
-} Page;
+} Pair;
 
-static __device__ __forceinline__ Page describe_page(const Model *model, unsigned number, int layers) {
-    unsigned side = pages_along(model->n);
-    int3 corner = make_int3(number / side / side * PAGE, number / side % side * PAGE, number % side * PAGE);
-    const float half = (PAGE - 1) / 2.0f;
-    Vec3 middle = vec3((float)corner.x + half, (float)corner.y + half, (float)corner.z + half);
-    int flowing = layer_bit(LIQUIDS, MOMENTUM) | layer_bit(GRAINS, MOMENTUM);
-    return Page{corner, layers, (layers & flowing) != 0 ? boundaries_near(model, middle, half, 0) : 0};
+static __host__ __device__ unsigned pairs_along(int n) {
+    return (n + PAIR_LENGTH - 1) / PAIR_LENGTH;
 }
 
 // One field alone, and no obstacle.
-static __device__ __forceinline__ bool is_plain(Page page) {
-    return (page.layers & (page.layers - 1)) == 0 && (page.near & ~ALL_WALLS) == 0;
+static __device__ __forceinline__ bool is_plain(Pair pair) {
+    return (pair.layers & (pair.layers - 1)) == 0 && (pair.near & ~ALL_WALLS) == 0;
+}
+
+static __device__ __forceinline__ unsigned boundaries_near_pair(const Model *model, Pair pair) {
+    if ((pair.layers & (layer_bit(LIQUIDS, MOMENTUM) | layer_bit(GRAINS, MOMENTUM))) == 0) {
+        return 0;
+    }
+    Vec3 corner = vec3((float)pair.corner.x, (float)pair.corner.y, (float)pair.corner.z);
+    Vec3 half = scale(vec3(PAGE - 1, PAGE - 1, PAIR_LENGTH - 1), 0.5f);
+    return boundaries_near(model, add(corner, half), half.z, 0);
+}
+
+// Returns whether the pair is this kernel's to update. If so, only its kept flags stay set.
+template <bool PLAIN>
+static __device__ __forceinline__ bool take_pair(const Model *model, int *touched, int kept,
+                                                 unsigned number, Pair *pair) {
+    unsigned side = pages_along(model->n), pairs = pairs_along(model->n);
+    unsigned i = number / pairs / side, j = number / pairs % side, k = number % pairs * 2;
+    if (i >= side) {
+        return false;
+    }
+    int *first = &touched[node_number(side, i, j, k)];
+    int *second = k + 1 < side ? first + 1 : first;
+    *pair = Pair{make_int3(i * PAGE, j * PAGE, k * PAGE), *first | *second};
+    pair->near = boundaries_near_pair(model, *pair);
+    if (pair->layers == 0 || is_plain(*pair) != PLAIN) {
+        return false;
+    }
+    *first &= kept;
+    *second &= kept;
+    return true;
 }
 
 // Told by constants what is not there, the compiler drops all work on it.
 static __device__ __forceinline__ void update_plain_node(const Model *model, const SceneGrid *grid,
-                                                         int kept, Page page, int3 at) {
+                                                         int kept, Pair pair, int3 at) {
 #pragma unroll
     for (int field = 0; field < FIELDS; field++) {
-        if (page.layers == layer_bit(field, MOMENTUM)) {
-            update_one_node(model, grid, layer_bit(field, MOMENTUM), kept, page.near & ALL_WALLS, at);
+        int layer = layer_bit(field, MOMENTUM);
+        if (pair.layers == layer) {
+            update_one_node(model, grid, layer, kept, pair.near & ALL_WALLS, at);
         }
     }
 }
 
-// Each thread looks at one page's flags, and then the block shares out the nodes of those that were
-// touched. A block's pages are far apart, so that all blocks get about as many.
+// Each thread looks at one pair's flags, and then the block shares out the nodes of those that were
+// touched. A block's pairs are far apart, so that all blocks get about as many.
 //
-// Most pages are plain. They have a kernel to themselves, which needs a quarter of the registers,
-// and so keeps four times as many loads in flight.
+// Most are plain. They have a kernel to themselves, which needs a third of the registers, and so
+// keeps far more loads in flight.
 template <bool PLAIN>
 static __global__ void update_touched_pages(Model model, SceneGrid grid, int kept) {
-    __shared__ Page pages[THREADS];
+    __shared__ Pair pairs[THREADS];
     __shared__ int count;
-    int n = model.n;
-    unsigned mine = blockIdx.x + threadIdx.x * gridDim.x;
-    int layers = mine < node_count(pages_along(n)) ? grid.touched[mine] : 0;
+    Pair pair;
+    unsigned number = blockIdx.x + threadIdx.x * gridDim.x;
+    bool is_taken = take_pair<PLAIN>(&model, grid.touched, kept, number, &pair);
     if (threadIdx.x == 0) {
         count = 0;
     }
     __syncthreads();
-    if (layers != 0) {
-        Page page = describe_page(&model, mine, layers);
-        if (is_plain(page) == PLAIN) {
-            grid.touched[mine] = layers & kept;
-            pages[atomicAdd(&count, 1)] = page;
-        }
+    if (is_taken) {
+        pairs[atomicAdd(&count, 1)] = pair;
     }
     __syncthreads();
-    unsigned node = threadIdx.x % PAGE_NODES;
-    for (int p = threadIdx.x / PAGE_NODES; p < count; p += THREADS / PAGE_NODES) {
-        Page page = pages[p];
-        int3 at = make_int3(page.corner.x + node / (PAGE * PAGE), page.corner.y + node / PAGE % PAGE,
-                            page.corner.z + node % PAGE);
-        if (max(at.x, max(at.y, at.z)) >= n) {
+    unsigned row = threadIdx.x % PAIR_NODES / PAIR_LENGTH;
+    for (int p = threadIdx.x / PAIR_NODES; p < count; p += THREADS / PAIR_NODES) {
+        pair = pairs[p];
+        int3 at = make_int3(pair.corner.x + row / PAGE, pair.corner.y + row % PAGE,
+                            pair.corner.z + threadIdx.x % PAIR_LENGTH);
+        if (max(at.x, max(at.y, at.z)) >= model.n) {
             continue;
         }
         if (PLAIN) {
-            update_plain_node(&model, &grid, kept, page, at);
+            update_plain_node(&model, &grid, kept, pair, at);
         } else {
-            update_one_node(&model, &grid, page.layers, kept, page.near, at);
+            update_one_node(&model, &grid, pair.layers, kept, pair.near, at);
         }
     }
 }
@@ -143,10 +170,10 @@ static bool is_all_plain(const Model *model) {
 }
 
 void queue_node_update(const Model *model, SceneGrid grid, int kept, cudaStream_t stream) {
-    size_t pages = node_count(pages_along(model->n));
-    int fewest = blocks_for(pages, THREADS);
-    int most = blocks_for(pages * PAGE_NODES, THREADS);
-    // With an even number, all of a block's pages might lie in one plane.
+    size_t pairs = (size_t)pages_along(model->n) * pages_along(model->n) * pairs_along(model->n);
+    int fewest = blocks_for(pairs, THREADS);
+    int most = blocks_for(pairs * PAIR_NODES, THREADS);
+    // With an even number, all of a block's pairs might lie in one plane.
     int blocks = max(fewest, min(most, (int)USUAL_BLOCKS)) | 1;
     update_touched_pages<true><<<blocks, THREADS, 0, stream>>>(*model, grid, kept);
     if (!is_all_plain(model)) {

@@ -12,13 +12,16 @@ typedef struct {
     int body;
 } State;
 
+// Particles pass through once, so __ldcs and __stcs mark them as streaming: L2 evicts them first,
+// and keeps more of the grid.
 template <Field FIELD>
 static __device__ __forceinline__ void load_carried(Carried from, int index, State *p) {
-    p->body = from.bodies[index];
+    p->body = __ldcs(&from.bodies[index]);
     if (FIELD != LIQUIDS) {
-        float4 a = from.F_first[index];
-        float4 b = from.F_second[index];
-        p->F = mat3(vec3(a.x, a.y, a.z), vec3(a.w, b.x, b.y), vec3(b.z, b.w, from.F_last[index]));
+        float4 a = __ldcs(&from.F_first[index]);
+        float4 b = __ldcs(&from.F_second[index]);
+        p->F = mat3(vec3(a.x, a.y, a.z), vec3(a.w, b.x, b.y),
+                    vec3(b.z, b.w, __ldcs(&from.F_last[index])));
     }
 }
 
@@ -30,9 +33,9 @@ static __device__ __forceinline__ void store_carried(const FieldPass *pass, int 
         to.bodies[index] = (unsigned char)p->body;
     }
     if (FIELD != LIQUIDS) {
-        to.F_first[index] = make_float4(p->F.x.x, p->F.x.y, p->F.x.z, p->F.y.x);
-        to.F_second[index] = make_float4(p->F.y.y, p->F.y.z, p->F.z.x, p->F.z.y);
-        to.F_last[index] = p->F.z.z;
+        __stcs(&to.F_first[index], make_float4(p->F.x.x, p->F.x.y, p->F.x.z, p->F.y.x));
+        __stcs(&to.F_second[index], make_float4(p->F.y.y, p->F.y.z, p->F.z.x, p->F.z.y));
+        __stcs(&to.F_last[index], p->F.z.z);
     }
 }
 
@@ -121,14 +124,14 @@ static __device__ __forceinline__ void run_job(const Model *model, const FieldPa
     bool opens = MOVES && pass->kind == OPEN_FRAME, closes = MOVES && pass->kind == CLOSE_FRAME;
     float unit = unit_mass(pass->grid.stats->fullest_row);
     int index = job.first + threadIdx.x;
-    float4 next = index < job.end ? pass->sorted.points[index] : float4{};
+    float4 next = index < job.end ? __ldcs(&pass->sorted.points[index]) : float4{};
     load_flow(tiles.velocities, tiles.fill, pass->grid.velocities, model->n, job);
     clear_sums(tiles.sums);
     __syncthreads();
     for (; index < job.end; index += JOB_THREADS) {
         float4 point = next;
         if (index + JOB_THREADS < job.end) {
-            next = pass->sorted.points[index + JOB_THREADS];
+            next = __ldcs(&pass->sorted.points[index + JOB_THREADS]);
         }
         State p = opens ? open_particle(pass, index)
                         : grid_to_particle<FIELD, MOVES>(model, pass, tiles, job, index, point);
@@ -138,7 +141,7 @@ static __device__ __forceinline__ void run_job(const Model *model, const FieldPa
         if (closes) {
             close_particle<FIELD>(pass, index, &p);
         } else {
-            pass->sorted.points[index] = make_float4(p.x.x, p.x.y, p.x.z, p.J);
+            __stcs(&pass->sorted.points[index], make_float4(p.x.x, p.x.y, p.x.z, p.J));
             store_carried<FIELD>(pass, index, &p);
             particle_to_grid<FIELD, MOVES>(model, pass, tiles, job, index, &p, S, unit);
         }
@@ -150,14 +153,8 @@ static __device__ __forceinline__ void run_job(const Model *model, const FieldPa
     __syncthreads(); // the next job must not clear the tiles while they are being read
 }
 
-#ifndef WATER_BLOCKS
-#define WATER_BLOCKS 7
-#define SOLID_BLOCKS 5
-#endif
-
 template <Field FIELD, bool MOVES>
-static __global__ void __launch_bounds__(JOB_THREADS,
-                                         FIELD == LIQUIDS && !MOVES ? WATER_BLOCKS : SOLID_BLOCKS)
+static __global__ void __launch_bounds__(JOB_THREADS, FIELD == LIQUIDS && !MOVES ? 7 : 5)
     particle_pass(Model model, FieldPass pass) {
     __shared__ VelocityTile velocities;
     __shared__ FillTile fill;
