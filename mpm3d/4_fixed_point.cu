@@ -24,7 +24,7 @@ static __global__ void particles_to_grid(Model model, const Particle *particles,
             }
         }
         __syncthreads();
-        flush_sums(&sums, model.n, step.after, job, AND_KEEP);
+        flush_sums(&sums, model.n, step.after, job);
         __syncthreads();
     }
 }

@@ -25,7 +25,7 @@ static __global__ void particles_to_grid(int n, Substep step, const Contribution
             }
         }
         __syncthreads();
-        flush_sums(&sums, n, step.after, job, AND_KEEP);
+        flush_sums(&sums, n, step.after, job);
         __syncthreads(); // the next job must not clear the tile while it is being read
     }
 }

@@ -1,13 +1,14 @@
 // A persistent kernel. In the last rung a job begins with three waits: for its block to start, for
 // its description, and then for its nodes. Now only as many blocks are launched as the GPU holds at
 // once, and each takes its next job from an atomic counter while it works on this one. It
-// prefetches the next job's nodes while it flushes this job's sums to the grid. The flush also
-// zeroes the tile, which saves a barrier.
+// prefetches the next job's nodes while it flushes this job's sums to the grid. That flush, in
+// gpu/drain.cuh, also zeroes the tile, which saves a barrier.
 //
 // It pays only when each block gets many jobs. Shared memory is the limit again, with instruction
 // issue close behind.
 #include "common/cuda_check.h"
-#include "gpu/cube_tile.cuh"
+#include "gpu/drain.cuh"
+#include "gpu/tickets.cuh"
 #include "gpu/tile_state.cuh"
 #include "gpu/velocity_tile.cuh"
 
@@ -20,24 +21,15 @@ typedef struct {
     unsigned ticket; // for the job after this one
 } Prefetched;
 
-// One thread draws tickets for its block.
-static __device__ __forceinline__ bool draws_tickets(void) {
-    return threadIdx.x == JOB_THREADS - 1;
-}
-
 static __device__ __forceinline__ Prefetched prefetch(int n, const Substep *step, Job job,
                                                       unsigned jobs) {
     Prefetched ahead = {};
     ahead.nodes = fetch_nodes(n, step, job);
     int index = job.first + threadIdx.x;
     if (index < job.end) {
-        ahead.point = step->points[index];
+        ahead.point = __ldcs(&step->points[index]);
     }
-    // Every job draws one ticket, so after the last of them atomicInc wraps around to zero, ready
-    // for the next launch.
-    if (draws_tickets() && job.first < job.end) {
-        ahead.ticket = atomicInc(&step->stats->tickets, jobs - 1);
-    }
+    ahead.ticket = draw_ticket(step->stats, job, jobs);
     return ahead;
 }
 
@@ -45,35 +37,36 @@ static __global__ void __launch_bounds__(JOB_THREADS, BLOCKS_PER_SM)
     persistent_substep(Model model, Substep step) {
     __shared__ VelocityTile velocities;
     __shared__ CubeTile sums;
+    __shared__ UsedRows used;
     __shared__ Job next_job;
     float mass = unit_mass(step.stats->fullest_row);
     unsigned jobs = step.stats->jobs;
 
-    // Block b starts with job b, and the tickets hand out the rest. An empty job means "stop".
-    Job job = blockIdx.x < jobs ? step.jobs[blockIdx.x] : Job{};
+    Job job = job_or_stop(step.jobs, jobs, blockIdx.x);
     Prefetched ahead = prefetch(model.n, &step, job, jobs);
     clear_sums(&sums);
     while (job.first < job.end) {
         store_velocities(&velocities, &model, &step, job, &ahead.nodes);
         __syncthreads();
         if (draws_tickets()) {
-            unsigned drawn = gridDim.x + ahead.ticket;
-            next_job = drawn < jobs ? step.jobs[drawn] : Job{};
+            next_job = job_or_stop(step.jobs, jobs, gridDim.x + ahead.ticket);
         }
+        unsigned rows = 0;
         for (int index = job.first + threadIdx.x; index < job.end; index += JOB_THREADS) {
             float4 point = ahead.point;
             if (index + JOB_THREADS < job.end) {
-                ahead.point = step.points[index + JOB_THREADS];
+                ahead.point = __ldcs(&step.points[index + JOB_THREADS]);
             }
             Flow flow = gather(&velocities, &model, &step, job, position(point));
             Contribution contribution = move_particle(&model, &step, index, point, flow, mass);
-            scatter(&sums, model.n, target_of(&step), job, &contribution);
+            rows |= scatter(&sums, model.n, target_of(&step), job, &contribution);
         }
+        used.of_thread[threadIdx.x] = (unsigned short)rows;
         __syncthreads();
         Job done = job;
         job = next_job;
         ahead = prefetch(model.n, &step, job, jobs);
-        flush_sums(&sums, model.n, step.after, done, AND_CLEAR);
+        drain_sums(&sums, &used, model.n, step.after, done);
     }
     clear_pages_by_warp(step.stale, model.n); // last, while other blocks are still at work
 }

@@ -150,9 +150,9 @@ void sort_particles(Bins *bins, int count, cudaStream_t stream) {
     bins->current = 1 - bins->current;
 }
 
-// Often enough that a particle stays inside its tile at 1.5 times the speed of the fastest fall.
+// Often enough that a particle stays inside its tile at the speed of the fastest fall.
 int sort_interval(const Model *model, int substeps) {
-    int longest = (int)clamp(0.6f / model->max_speed, 1, MAX_SORT_INTERVAL);
+    int longest = (int)clamp(1 / model->max_speed, 1, MAX_SORT_INTERVAL);
     int sorts = 1 + (substeps - 1) / longest;
     return 1 + (substeps - 1) / sorts;
 }

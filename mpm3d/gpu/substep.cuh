@@ -69,6 +69,7 @@ static __device__ __forceinline__ Flow gather_from_grid(const Model *model, cons
     return interpolate<9, 3>(s, xy, z);
 }
 
+template <bool WITH_MASS = true>
 static __device__ __forceinline__ void scatter_to_grid(int n, Target to, const Contribution *p) {
     // A runaway is always out of range, so this is the one place that has to look for it.
     Vec3 v = scale(subtract(p->u, vec3(1, 1, 1)), to.range);
@@ -88,7 +89,7 @@ static __device__ __forceinline__ void scatter_to_grid(int n, Target to, const C
         atomicAdd(&sums->x, added.x);
         atomicAdd(&sums->y, added.y);
         atomicAdd(&sums->z, added.z);
-        atomicAdd(&sums->w, added.w);
+        atomicAdd(&sums->w, WITH_MASS ? added.w : 0);
         touch(to.grid, n, i, j, k);
     }
 }
@@ -99,7 +100,8 @@ static __device__ __forceinline__ Contribution move_particle(const Model *model,
                                                              float4 point, Flow flow, float mass) {
     Vec3 x = advect(model, position(point), flow.v);
     float J = water_volume(point.w, flow.C);
-    step->points[index] = make_float4(x.x, x.y, x.z, J);
+    __stcs(&step->points[index],
+           make_float4(x.x, x.y, x.z, J)); // streaming: L2 keeps the grid instead
     Mat3 A = water_affine(model->stiffness, flow.C, J);
     return make_contribution(x, flow.v, A, mass, step->per_range);
 }

@@ -58,8 +58,12 @@ MODEL_FUNCTION Vec3 normalize(Vec3 a) {
 
 // A NaN comes out as `low`, so a clamped value is always safe to index with.
 MODEL_FUNCTION float clamp(float value, float low, float high) {
+#ifdef __CUDA_ARCH__
+    return fminf(fmaxf(value, low), high); // two instructions, but on a CPU two calls
+#else
     float raised = value > low ? value : low;
     return raised < high ? raised : high;
+#endif
 }
 
 MODEL_FUNCTION Vec3 clamp_each(Vec3 a, float low, float high) {

@@ -7,8 +7,9 @@ enum { WALL = 2 }; // the walls stand at nodes WALL and n - WALL
 
 // Material may leave a wall, but not enter it.
 MODEL_FUNCTION float stop_at_walls(float v, int node, int n) {
-    bool entering = (node <= WALL && v < 0) || (node >= n - WALL && v > 0);
-    return entering ? 0.0f : v;
+    float least = node <= WALL ? 0 : -INFINITY;
+    float most = node >= n - WALL ? 0 : INFINITY;
+    return clamp(v, least, most);
 }
 
 MODEL_FUNCTION Vec3 collide_with_walls(int n, int i, int j, int k, Vec3 v) {

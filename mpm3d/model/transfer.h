@@ -18,9 +18,13 @@ MODEL_FUNCTION Spline spline_at(float x) {
     Spline s;
     s.base = (int)(x - 0.5f); // x >= 1, so truncating is rounding down
     s.f = x - (float)s.base;
-    s.w[0] = 0.5f * (1.5f - s.f) * (1.5f - s.f);
+    // The outer two are (1.5 - f)^2 / 2 and (f - 0.5)^2 / 2, in two instructions each.
+    const float root_half = 0.70710678f;
+    float below = fmaf(s.f, -root_half, 1.5f * root_half);
+    float above = fmaf(s.f, root_half, -0.5f * root_half);
+    s.w[0] = below * below;
     s.w[1] = 0.75f - (s.f - 1.0f) * (s.f - 1.0f);
-    s.w[2] = 0.5f * (s.f - 0.5f) * (s.f - 0.5f);
+    s.w[2] = above * above;
     return s;
 }
 

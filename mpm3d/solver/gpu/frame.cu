@@ -27,8 +27,7 @@ static void sort_fields(FieldState fields[FIELDS], const Model *now, int *wet,
 static FieldPass pass_over(const SceneState *s, int field, Pass plan, bool just_sorted) {
     const FieldState *f = &s->fields[field];
     int current = f->bins.current;
-    FieldPass pass = {plan.kind,    plan.elapsed, (Field)field,
-                      s->particles, f->bins.jobs, f->bins.job_blocks};
+    FieldPass pass = {plan.kind, plan.elapsed, (Field)field, s->particles, f->bins.jobs};
     pass.sorted = f->bins.arrays[current];
     pass.closed = f->bins.arrays[0];
     pass.from = f->carried[just_sorted ? 1 - current : current];
@@ -42,10 +41,10 @@ static FieldPass pass_over(const SceneState *s, int field, Pass plan, bool just_
     return pass;
 }
 
-static void queue_field(const Model *now, FieldPass pass, cudaStream_t stream) {
-    queue_particle_pass(now, pass, stream);
+static void queue_field(const Model *now, const Bins *bins, FieldPass pass, cudaStream_t stream) {
+    queue_particle_pass(now, bins, pass, stream);
     if ((pass.kind == OPEN_FRAME || pass.kind == REMAP) && pass.grid.sums[OFFSET] != NULL) {
-        queue_offsets(now, pass, stream);
+        queue_offsets(now, bins, pass, stream);
     }
 }
 
@@ -75,7 +74,7 @@ static void queue_frame(SceneState s, const Model *model, int substeps, cudaStre
         for (int field = 0; field < FIELDS; field++) {
             if (s.fields[field].count > 0) {
                 Pass plan = pass_at(model, field, step, substeps);
-                queue_field(&now, pass_over(&s, field, plan, sorts), stream);
+                queue_field(&now, &s.fields[field].bins, pass_over(&s, field, plan, sorts), stream);
             }
         }
         end_phase(timer, "substep");

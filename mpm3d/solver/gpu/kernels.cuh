@@ -1,5 +1,5 @@
 // Scenes on the GPU. A substep is a kernel for the nodes, and then one for each field that fuses
-// G2P with the next P2G, in the tiles of 7_rotated.cu.
+// G2P with the next P2G, as 8_persistent.cu does.
 //
 // Each field's particles are sorted by themselves, so no warp holds two kinds of work. A job's
 // marks say which boundaries are near it, and a job with none pays for none.
@@ -23,8 +23,8 @@ typedef struct {
 // Whatever the scene does not need is NULL.
 typedef struct {
     Sums *sums[LAYERS];
-    float4 *velocities;    // and the fill
-    const BinStats *stats; // which set the unit of the sums
+    float4 *velocities; // and the fill
+    BinStats *stats;    // which set the unit of the sums
 } FieldGrid;
 
 typedef struct {
@@ -45,7 +45,6 @@ typedef struct {
     Field field;
     Particle *particles; // whole and in the original order; up to date only between frames
     const Job *jobs;
-    int blocks; // to launch over them
     ParticleArrays sorted;
     ParticleArrays closed; // where CLOSE_FRAME leaves `sorted` for the next frame
     // A sort does not move what is carried. It notes the origins, and the next pass, which reads
@@ -58,8 +57,8 @@ typedef struct {
     int *diverged;
 } FieldPass;
 
-void queue_particle_pass(const Model *model, FieldPass pass, cudaStream_t stream);
-void queue_offsets(const Model *model, FieldPass pass, cudaStream_t stream);
+void queue_particle_pass(const Model *model, const Bins *bins, FieldPass pass, cudaStream_t stream);
+void queue_offsets(const Model *model, const Bins *bins, FieldPass pass, cudaStream_t stream);
 // `kept` has the layer_bit()s of the fields whose momentum stays on the grid.
 void queue_node_update(const Model *model, SceneGrid grid, int kept, cudaStream_t stream);
 

@@ -26,11 +26,11 @@ static __device__ __forceinline__ Layer layer_from(const SceneGrid *grid, int fi
     return Layer{mean_velocity(sums, range), (float)sums.w / one_particle};
 }
 
-// What stays at a node for a P2G in place, which adds the mass and the velocities' shift again.
-static __device__ __forceinline__ Sums bare_momentum(Vec3 v, int mass, float range) {
+// What stays at a node for a P2G in place, which adds the velocities' shift again.
+static __device__ __forceinline__ Sums kept_sums(Vec3 v, int mass, float range) {
     Vec3 momentum = scale(v, __fdividef((float)mass, range));
     return make_int4(__float2int_rn(momentum.x), __float2int_rn(momentum.y),
-                     __float2int_rn(momentum.z), 0);
+                     __float2int_rn(momentum.z), mass);
 }
 
 static __device__ __forceinline__ void update_one_node(const Model *model, const SceneGrid *grid,
@@ -62,8 +62,7 @@ static __device__ __forceinline__ void update_one_node(const Model *model, const
             Vec3 v = flow.velocities[field];
             own->velocities[node] = make_float4(v.x, v.y, v.z, flow.fill);
             bool is_kept = (kept & layer_bit(field, MOMENTUM)) != 0;
-            own->sums[MOMENTUM][node] =
-                is_kept ? bare_momentum(v, masses[field], grid->range) : Sums{};
+            own->sums[MOMENTUM][node] = is_kept ? kept_sums(v, masses[field], grid->range) : Sums{};
         }
     }
 }
@@ -108,8 +107,8 @@ static __device__ __forceinline__ bool take_pair(const Model *model, int *touche
     if (pair->layers == 0 || is_plain(*pair) != PLAIN) {
         return false;
     }
-    *first &= kept;
-    *second &= kept;
+    *first = pair->layers & kept;
+    *second = pair->layers & kept;
     return true;
 }
 

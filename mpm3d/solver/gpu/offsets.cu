@@ -20,12 +20,12 @@ static __global__ void sum_offsets(int n, FieldPass pass) {
             scatter(&sums, n, target, job, &offset);
         }
         __syncthreads();
-        flush_sums(&sums, n, target.grid, job, AND_KEEP);
+        flush_sums(&sums, n, target.grid, job);
         __syncthreads();
     }
 }
 
-void queue_offsets(const Model *model, FieldPass pass, cudaStream_t stream) {
-    sum_offsets<<<pass.blocks, JOB_THREADS, 0, stream>>>(model->n, pass);
+void queue_offsets(const Model *model, const Bins *bins, FieldPass pass, cudaStream_t stream) {
+    sum_offsets<<<bins->job_blocks, JOB_THREADS, 0, stream>>>(model->n, pass);
     CUDA_CHECK(cudaGetLastError());
 }

@@ -1,5 +1,6 @@
 // A field's pass: G2P, the particle's own work, and the next P2G. It is a template, so that each
 // field, and the passes in place, have only the tiles and the registers that they need.
+#include "../../gpu/tickets.cuh"
 #include "../model/impulse.h"
 #include "common/cuda_check.h"
 #include "tiles.cuh"
@@ -101,10 +102,11 @@ static __device__ __forceinline__ State grid_to_particle(const Model *model, con
     return p;
 }
 
+// Returns what scatter() does.
 template <Field FIELD, bool MOVES>
-static __device__ __forceinline__ void particle_to_grid(const Model *model, const FieldPass *pass,
-                                                        Tiles tiles, Job job, int index,
-                                                        const State *p, Mat3 S, float unit) {
+static __device__ __forceinline__ unsigned
+particle_to_grid(const Model *model, const FieldPass *pass, Tiles tiles, Job job, int index,
+                 const State *p, Mat3 S, float unit) {
     const Material *material = &model->materials[p->body];
     unsigned near = boundaries_for(model, job, p->x);
     Vec3 push = vec3(0, 0, 0);
@@ -115,42 +117,52 @@ static __device__ __forceinline__ void particle_to_grid(const Model *model, cons
     Vec3 v = MOVES ? add(p->v, push) : push;
     Mat3 A = MOVES ? add_scaled_matrix(p->C, S, 1) : S;
     Contribution momentum = make_contribution(p->x, v, A, unit * material->mass, pass->per_range);
-    scatter(tiles.sums, model->n, target_for(pass, MOMENTUM), job, &momentum);
+    return scatter<MOVES>(tiles.sums, model->n, target_for(pass, MOMENTUM), job, &momentum);
 }
 
+// `next` is this thread's first point. Returns the rows that it added to.
 template <Field FIELD, bool MOVES>
-static __device__ __forceinline__ void run_job(const Model *model, const FieldPass *pass,
-                                               Tiles tiles, Job job) {
-    bool opens = MOVES && pass->kind == OPEN_FRAME, closes = MOVES && pass->kind == CLOSE_FRAME;
-    float unit = unit_mass(pass->grid.stats->fullest_row);
-    int index = job.first + threadIdx.x;
-    float4 next = index < job.end ? __ldcs(&pass->sorted.points[index]) : float4{};
-    load_flow(tiles.velocities, tiles.fill, pass->grid.velocities, model->n, job);
-    clear_sums(tiles.sums);
-    __syncthreads();
-    for (; index < job.end; index += JOB_THREADS) {
+static __device__ __forceinline__ unsigned run_particles(const Model *model, const FieldPass *pass,
+                                                         Tiles tiles, Job job, float4 next,
+                                                         float unit) {
+    unsigned rows = 0;
+    for (int index = job.first + threadIdx.x; index < job.end; index += JOB_THREADS) {
         float4 point = next;
         if (index + JOB_THREADS < job.end) {
             next = __ldcs(&pass->sorted.points[index + JOB_THREADS]);
         }
-        State p = opens ? open_particle(pass, index)
-                        : grid_to_particle<FIELD, MOVES>(model, pass, tiles, job, index, point);
+        State p = MOVES && pass->kind == OPEN_FRAME
+                      ? open_particle(pass, index)
+                      : grid_to_particle<FIELD, MOVES>(model, pass, tiles, job, index, point);
         const Material *material = &model->materials[p.body];
         Mat3 S = FIELD == LIQUIDS ? liquid_term(material, p.C, p.J)
                                   : solid_term(material, p.C, &p.F, &p.J);
-        if (closes) {
+        if (MOVES && pass->kind == CLOSE_FRAME) {
             close_particle<FIELD>(pass, index, &p);
         } else {
             __stcs(&pass->sorted.points[index], make_float4(p.x.x, p.x.y, p.x.z, p.J));
             store_carried<FIELD>(pass, index, &p);
-            particle_to_grid<FIELD, MOVES>(model, pass, tiles, job, index, &p, S, unit);
+            rows |= particle_to_grid<FIELD, MOVES>(model, pass, tiles, job, index, &p, S, unit);
         }
     }
-    __syncthreads();
-    if (!closes) {
-        flush_sums(tiles.sums, model->n, target_for(pass, MOMENTUM).grid, job, AND_KEEP);
+    return rows;
+}
+
+typedef struct {
+    FetchedFlow flow;
+    float4 point;
+    unsigned ticket;
+} Prefetched;
+
+static __device__ __forceinline__ Prefetched prefetch(int n, const FieldPass *pass, Job job,
+                                                      unsigned jobs) {
+    Prefetched ahead = {fetch_flow(pass->grid.velocities, n, job)};
+    int index = job.first + threadIdx.x;
+    if (index < job.end) {
+        ahead.point = __ldcs(&pass->sorted.points[index]);
     }
-    __syncthreads(); // the next job must not clear the tiles while they are being read
+    ahead.ticket = draw_ticket(pass->grid.stats, job, jobs);
+    return ahead;
 }
 
 template <Field FIELD, bool MOVES>
@@ -159,29 +171,52 @@ static __global__ void __launch_bounds__(JOB_THREADS, FIELD == LIQUIDS && !MOVES
     __shared__ VelocityTile velocities;
     __shared__ FillTile fill;
     __shared__ CubeTile sums;
+    __shared__ UsedRows used;
+    __shared__ Job next_job;
     Tiles tiles = {&velocities, FIELD == LIQUIDS && MOVES ? &fill : NULL, &sums};
-    for (int j = blockIdx.x; j < pass.grid.stats->jobs; j += gridDim.x) {
-        run_job<FIELD, MOVES>(&model, &pass, tiles, pass.jobs[j]);
+    float unit = unit_mass(pass.grid.stats->fullest_row);
+    unsigned jobs = pass.grid.stats->jobs;
+
+    Job job = job_or_stop(pass.jobs, jobs, blockIdx.x);
+    Prefetched ahead = prefetch(model.n, &pass, job, jobs);
+    clear_sums(&sums);
+    while (job.first < job.end) {
+        store_flow(tiles.velocities, tiles.fill, &ahead.flow);
+        __syncthreads();
+        if (draws_tickets()) {
+            next_job = job_or_stop(pass.jobs, jobs, gridDim.x + ahead.ticket);
+        }
+        unsigned rows = run_particles<FIELD, MOVES>(&model, &pass, tiles, job, ahead.point, unit);
+        used.of_thread[threadIdx.x] = (unsigned short)rows;
+        __syncthreads();
+        Job done = job;
+        job = next_job;
+        ahead = prefetch(model.n, &pass, job, jobs);
+        if (!MOVES || pass.kind != CLOSE_FRAME) {
+            drain_sums(&sums, &used, model.n, target_for(&pass, MOMENTUM).grid, done);
+        }
     }
 }
 
 template <Field FIELD, bool MOVES>
-static void launch(const Model *model, FieldPass pass, cudaStream_t stream) {
-    particle_pass<FIELD, MOVES><<<pass.blocks, JOB_THREADS, 0, stream>>>(*model, pass);
+static void launch(const Model *model, const Bins *bins, FieldPass pass, cudaStream_t stream) {
+    int blocks = resident_blocks(bins, (const void *)particle_pass<FIELD, MOVES>);
+    particle_pass<FIELD, MOVES><<<blocks, JOB_THREADS, 0, stream>>>(*model, pass);
     CUDA_CHECK(cudaGetLastError());
 }
 
-void queue_particle_pass(const Model *model, FieldPass pass, cudaStream_t stream) {
+void queue_particle_pass(const Model *model, const Bins *bins, FieldPass pass,
+                         cudaStream_t stream) {
     bool moves = pass.kind != IN_PLACE;
     if (pass.field == LIQUIDS && moves) {
-        launch<LIQUIDS, true>(model, pass, stream);
+        launch<LIQUIDS, true>(model, bins, pass, stream);
     } else if (pass.field == LIQUIDS) {
-        launch<LIQUIDS, false>(model, pass, stream);
+        launch<LIQUIDS, false>(model, bins, pass, stream);
     } else if (pass.field == GRAINS && moves) {
-        launch<GRAINS, true>(model, pass, stream);
+        launch<GRAINS, true>(model, bins, pass, stream);
     } else if (pass.field == GRAINS) {
-        launch<GRAINS, false>(model, pass, stream);
+        launch<GRAINS, false>(model, bins, pass, stream);
     } else {
-        launch<SOLIDS, true>(model, pass, stream);
+        launch<SOLIDS, true>(model, bins, pass, stream);
     }
 }

@@ -51,7 +51,7 @@ static FieldState create_field(int n, int field, size_t size) {
     return f;
 }
 
-static FieldGrid create_field_grid(const Model *model, int field, const BinStats *stats) {
+static FieldGrid create_field_grid(const Model *model, int field, BinStats *stats) {
     size_t bytes = node_count(model->n) * sizeof(float4);
     FieldGrid grid = {};
     for (int layer = 0; layer < LAYERS; layer++) {

@@ -1,7 +1,7 @@
 // Between a field's grids and a block's tiles. The tiles themselves are the lesson's.
 #pragma once
 
-#include "../../gpu/cube_tile.cuh"
+#include "../../gpu/drain.cuh"
 #include "../../gpu/velocity_tile.cuh"
 #include "kernels.cuh"
 
@@ -15,17 +15,30 @@ static __device__ __forceinline__ unsigned my_node(int n, Job job, int l) {
     return node_number(n, job.i + mine.x + l, job.j + mine.y, job.k + mine.z);
 }
 
+// This thread's share of a tile's velocities and fills, on their way from the grid.
+typedef struct {
+    float4 nodes[NODES_PER_THREAD];
+} FetchedFlow;
+
+static __device__ __forceinline__ FetchedFlow fetch_flow(const float4 *grid, int n, Job job) {
+    FetchedFlow fetched;
+#pragma unroll
+    for (int l = 0; l < NODES_PER_THREAD; l++) {
+        fetched.nodes[l] = grid[my_node(n, job, l)];
+    }
+    return fetched;
+}
+
 // `fill` may be NULL.
-static __device__ __forceinline__ void load_flow(VelocityTile *tile, FillTile *fill,
-                                                 const float4 *grid, int n, Job job) {
+static __device__ __forceinline__ void store_flow(VelocityTile *tile, FillTile *fill,
+                                                  const FetchedFlow *fetched) {
     int3 mine = my_first_node();
     Vec3 v[NODES_PER_THREAD];
 #pragma unroll
     for (int l = 0; l < NODES_PER_THREAD; l++) {
-        float4 node = grid[my_node(n, job, l)];
-        v[l] = position(node);
+        v[l] = position(fetched->nodes[l]);
         if (fill != NULL) {
-            fill->nodes[velocity_slot(mine.x + l, mine.y, mine.z)] = node.w;
+            fill->nodes[velocity_slot(mine.x + l, mine.y, mine.z)] = fetched->nodes[l].w;
         }
     }
     write_my_nodes(tile, v);
