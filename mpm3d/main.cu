@@ -4,9 +4,9 @@
 // arithmetic in model/. Scene files have a solver of their own, in solver/. The other folders read
 // scenes, draw, and run the rungs.
 #include "app/modes.h"
-#include "app/sparse_grid.cuh"
 #include "common/common.h"
 #include "export/exporter.h"
+#include "export/sparse_grid.cuh"
 #include "solver/model/shapes.h"
 
 // Rungs run one after another, so only the largest counts.
@@ -24,8 +24,7 @@ static void require_memory(const Config *config) {
     double positions = config->chosen.count > 1 ? (double)capacity(model) * sizeof(Vec3) : 0;
     double vertices = config->export_path != NULL ? (double)export_bytes(config) : 0;
     double picture = (double)pixel_count(config->size) * sizeof(Pixel);
-    bool has_sums = model->obstacle_count > 0 || config->export_path != NULL;
-    double sums = has_sums ? (double)sparse_grid_bytes(model) : 0;
+    double sums = config->export_path != NULL ? (double)sparse_grid_bytes(model) : 0;
     double renderer = (double)renderer_bytes(config->size, config->samples);
     device_require_memory(host_rung + 2 * (particles + positions + vertices + picture),
                           device_rung + particles + vertices + sums + picture + renderer);

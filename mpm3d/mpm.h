@@ -32,8 +32,10 @@ typedef struct __attribute__((aligned(16))) {
     Vec3 grip; // the static friction that holds a solid's particle to a surface
 } Particle;
 
-// Small enough to hand to a kernel by value. Between calls, `gravity` and `clock` may change, and
-// particles may pass from `waiting` to `count`.
+typedef struct Ledger Ledger; // solver/ledger.h
+
+// Small enough to hand to a kernel by value. Between calls, `gravity`, `clock` and `ledger` may
+// change, and particles may pass from `waiting` to `count`.
 typedef struct {
     int n;        // nodes along each axis, 16 to 1024
     int count;    // particles
@@ -51,6 +53,7 @@ typedef struct {
     float liquid_mass;     // of each particle of water; 0 if they differ
     float relaxation;      // the share of an error in water's J that is corrected in a substep
     float wall_friction;
+    Ledger *ledger; // in the memory of whoever runs the model; or NULL
     int body_count;
     int obstacle_count;
     Material materials[MAX_BODIES];

@@ -1,5 +1,4 @@
-// What the material does to each obstacle. It is worked out from the particles, between frames, so
-// no rung has to keep count.
+// What the material does to each obstacle. The solver books every impulse in a ledger.
 #pragma once
 
 #include "common/report/report.h"
@@ -15,7 +14,7 @@ typedef struct {
 // One moment's force is noisy, so the run's last tenth of a second is averaged.
 bool weighs_frame(const Config *config, int frame);
 
-// Adds those at the end of the simulation's present frame.
+// Adds those of the frame that has just run, with open_ledger() before it.
 void add_loads(Loads *loads, const Simulation *simulation);
 
 void report_loads(Row *row, const Loads *loads, int obstacle_count);

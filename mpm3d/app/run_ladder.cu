@@ -60,6 +60,9 @@ static Outcome run_frames(const Config *config, Simulation *simulation, Outputs 
     double total_us = 0;
     for (int frame = 0; frame <= config->frames; frame++) {
         if (frame > 0) {
+            if (weighs_frame(config, frame)) {
+                open_ledger(simulation);
+            }
             substep_us[frame - 1] = (float)step_frame(simulation);
             total_us += substep_us[frame - 1];
             take_evidence(config, simulation, frame, &outcome);

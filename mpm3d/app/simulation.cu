@@ -1,7 +1,10 @@
 #include "simulation.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "../solver/ledger.h"
+#include "common/cli/fail.h"
 #include "common/cuda_check.h"
 #include "common/device/device.h"
 #include "common/report/progress.h"
@@ -61,8 +64,37 @@ Simulation start_simulation(const Solver *solver, const Setup *setup, const Buff
     return simulation;
 }
 
+void open_ledger(Simulation *simulation) {
+    Ledger **ledger = &simulation->model.ledger;
+    if (*ledger != NULL) {
+        return;
+    }
+    if (simulation->solver->on_host) {
+        *ledger = (Ledger *)host_alloc(1, sizeof(Ledger));
+    } else {
+        CUDA_CHECK(cudaMalloc(ledger, sizeof(Ledger)));
+        CUDA_CHECK(cudaMemset(*ledger, 0, sizeof(Ledger)));
+    }
+}
+
+void take_ledger(const Simulation *simulation, Ledger *out) {
+    Ledger *ledger = simulation->model.ledger;
+    if (simulation->solver->on_host) {
+        *out = *ledger;
+        memset(ledger, 0, sizeof(Ledger));
+    } else {
+        CUDA_CHECK(cudaMemcpy(out, ledger, sizeof(Ledger), cudaMemcpyDeviceToHost));
+        CUDA_CHECK(cudaMemset(ledger, 0, sizeof(Ledger)));
+    }
+}
+
 void end_simulation(Simulation *simulation) {
     destroy_state(simulation);
+    if (simulation->solver->on_host) {
+        free(simulation->model.ledger);
+    } else {
+        CUDA_CHECK(cudaFree(simulation->model.ledger));
+    }
     CUDA_CHECK(cudaEventDestroy(simulation->began));
     CUDA_CHECK(cudaEventDestroy(simulation->ended));
 }

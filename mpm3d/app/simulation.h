@@ -36,6 +36,11 @@ double step_frame(Simulation *simulation);
 void advance_frame(Simulation *simulation, PhaseTimer *timer);
 bool has_diverged(const Simulation *simulation);
 
+// From now on, the solver books the obstacles' impulses. It must not be changed for another.
+void open_ledger(Simulation *simulation);
+// Copies them to the host, and leaves zeros.
+void take_ledger(const Simulation *simulation, Ledger *out);
+
 // Carries on with another rung, from where this one has got to.
 void change_solver(Simulation *simulation, const Solver *solver);
 

@@ -2,10 +2,10 @@
 // nodes, so we take it to the grid and back.
 #include <string.h>
 
-#include "../app/sparse_grid.cuh"
 #include "../solver/model/materials.h"
 #include "common/cuda_check.h"
 #include "paraview.h"
+#include "sparse_grid.cuh"
 
 enum { THREADS = 128 };
 

@@ -9,13 +9,14 @@ typedef struct {
     cudaGraphExec_t graph; // or NULL
     int substeps;
     Vec3 gravity;
+    const Ledger *ledger;
 } Recording;
 
 static inline bool is_current(const Recording *recording, const Model *model, int substeps) {
     Vec3 then = recording->gravity;
     Vec3 now = model->gravity;
     return recording->graph != NULL && recording->substeps == substeps && then.x == now.x &&
-           then.y == now.y && then.z == now.z;
+           then.y == now.y && then.z == now.z && recording->ledger == model->ledger;
 }
 
 static inline void erase_recording(Recording *recording) {
@@ -39,4 +40,5 @@ static inline void end_recording(cudaStream_t stream, Recording *recording, cons
     CUDA_CHECK(cudaGraphDestroy(launches));
     recording->substeps = substeps;
     recording->gravity = model->gravity;
+    recording->ledger = model->ledger;
 }

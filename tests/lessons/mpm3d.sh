@@ -27,9 +27,9 @@ test_cpu_and_atomic_follow_the_reference_through_the_splash() {
 }
 
 test_check_fails_a_wrong_answer() {
-    # Each substep moves the drop by less than a float can add to its position, so it never moves.
+    # Each substep moves the speck by less than a float can add to its position, so it never moves.
     echo '{"grid": 16, "particles": 1, "gravity": [0, 0, 0],
-          "bodies": [{"center": [0.7, 0.5, 0.5], "radius": 0.1, "velocity": [0.17, 0, 0]}]}' >slow.json
+          "bodies": [{"center": [0.7, 0.5, 0.5], "radius": 0.1, "velocity": [0.17, 0, 0], "material": "jelly"}]}' >slow.json
     OMP_NUM_THREADS=1 lesson 1 mpm3d slow.json --substeps 25000 --frames 6 --size 16 --check
     expect_json 'rung("cpu") | .ok == false and .error > .tolerance and (has("time_us") | not)'
 }

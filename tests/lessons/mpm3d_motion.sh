@@ -37,6 +37,22 @@ test_a_jet_presses_on_a_plate_with_its_flow_of_momentum() {
     expect_near '.rungs[0].obstacles[0].force[1]' '-1000 * 3.14159 * 0.01 * 4' 0.1
 }
 
+# The whole run is weighed, so the mean force must account for all the momentum that was lost.
+both_a_plate_feels_all_the_momentum_of_a_blow() {
+    local material rung
+    for material in water sand jelly; do
+        try 0 '{"grid": 20, "gravity": [0, 0, 0], "obstacles": [{"min": [0, 0, 0], "max": [1, 0.3, 1]}],
+                "bodies": [{"min": [0.4, 0.4, 0.4], "max": [0.6, 0.6, 0.6], "velocity": [0, -3, 0],
+                            "density": 1, "material": "'$material'"}]}' \
+            --frames 20 --rung reference,cpu,graph --export end.ply
+        /usr/bin/python3 "$ROOT/tests/tools/ply_to_json.py" end.ply >end.json
+        change=$(jq '.[0] | map(.vy) | add / length + 3' end.json)
+        for rung in reference cpu graph; do
+            expect_near "rung(\"$rung\").obstacles[0].force[1]" "-8 * $change / 0.08" 0.002
+        done
+    done
+}
+
 test_a_shelf_feels_the_weight_on_it_and_its_moment() {
     try 0 '{"grid": 24, "bodies": [{"min": [0.5, 0.3, 0.4], "max": [0.7, 0.5, 0.6], "material": "jelly", "density": 2}],
             "obstacles": [{"min": [0.2, 0.2, 0.2], "max": [0.8, 0.3, 0.8], "friction": 1},

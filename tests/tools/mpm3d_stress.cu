@@ -235,11 +235,11 @@ static void hand_over(const Solver *solver) {
     Model model = spinning_ball();
     Vec3 gravity = vec3(0, -0.001f, 0);
     model.gravity = gravity;
-    Frame one = {1, gravity}, ten = {10, gravity}, eleven = {11, gravity};
+    Frame frames[] = {{1, gravity}, {10, gravity}};
     run(solver, model, &start, NULL, 0, &first);
-    run(solver, model, &first, &one, 1, &second);
-    run(solver, model, &second, &ten, 1, &third);
-    run(reference(), model, &start, &eleven, 1, &first);
+    run(solver, model, &first, &frames[0], 1, &second);
+    run(solver, model, &second, &frames[1], 1, &third);
+    run(reference(), model, &start, frames, 2, &first);
     printf("{\"error\": %g, \"moved\": %g}\n", rms_distance(&first, &third, model.count),
            rms_distance(&first, &start, model.count));
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../../model/boundary.h"
+#include "../ledger.h"
 #include "quick.h"
 #include "shapes.h"
 

@@ -16,9 +16,11 @@ MODEL_FUNCTION Vec3 tangential(Vec3 v, Vec3 normal) {
 
 // The change of velocity that the boundaries give a particle in the next P2G. Its friction is with
 // the one that pushes hardest. `grip` is read and written only near a boundary.
-MODEL_FUNCTION Vec3 contact_impulse(const Model *model, unsigned near, Vec3 x, Vec3 v, Vec3 *grip) {
+MODEL_FUNCTION Vec3 contact_impulse(const Model *model, unsigned near, float mass, Vec3 x, Vec3 v,
+                                    Vec3 *grip) {
     Vec3 impulse = vec3(0, 0, 0);
     Boundary bearer = {{0, 0, 0}, 0, {0, 0, 0}, 0};
+    int bearers_bit = FIRST_WALL;
     float hardest = 0;
     bool is_near = false;
     for (; near != 0; near &= near - 1) {
@@ -31,9 +33,11 @@ MODEL_FUNCTION Vec3 contact_impulse(const Model *model, unsigned near, Vec3 x, V
         float leaving = dot(subtract(add(v, impulse), boundary.velocity), boundary.normal);
         float push = clamp(CONTACT_STIFFNESS * overlap - leaving, 0, INFINITY);
         impulse = add_scaled(impulse, boundary.normal, push);
+        book_impulse(model, lowest_bit(near), x, boundary.normal, mass * push);
         if (push > hardest) {
             hardest = push;
             bearer = boundary;
+            bearers_bit = lowest_bit(near);
         }
     }
     if (!is_near) {
@@ -43,5 +47,7 @@ MODEL_FUNCTION Vec3 contact_impulse(const Model *model, unsigned near, Vec3 x, V
     Vec3 sliding = tangential(subtract(v, bearer.velocity), bearer.normal);
     Vec3 spring = tangential(*grip, bearer.normal);
     *grip = no_longer_than(add_scaled(spring, sliding, -CONTACT_STIFFNESS), coulomb_limit);
-    return add(impulse, no_longer_than(subtract(spring, sliding), coulomb_limit));
+    Vec3 friction = no_longer_than(subtract(spring, sliding), coulomb_limit);
+    book_impulse(model, bearers_bit, x, friction, mass);
+    return add(impulse, friction);
 }

@@ -71,7 +71,9 @@ MODEL_FUNCTION Vec3 no_slip_impulse(const Model *model, unsigned near, const Mat
             float nearness = clamp(1 - boundary.distance / NO_SLIP_LAYER, 0, 1);
             float rate = 6 * liquid->viscosity * nearness / (NO_SLIP_LAYER * NO_SLIP_LAYER);
             Vec3 slip = subtract(add(v, impulse), boundary.velocity);
-            impulse = add_scaled(impulse, slip, -clamp(rate, 0, 1));
+            Vec3 drag = scale(slip, -clamp(rate, 0, 1));
+            book_impulse(model, lowest_bit(near), x, drag, liquid->mass);
+            impulse = add(impulse, drag);
         }
     }
     return impulse;

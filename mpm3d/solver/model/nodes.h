@@ -102,10 +102,13 @@ MODEL_FUNCTION Vec3 collide_with_obstacle(const Obstacle *obstacle, Vec3 x, Vec3
 }
 
 MODEL_FUNCTION Vec3 collide_with_boundaries(const Model *model, unsigned near, int i, int j, int k,
-                                            Vec3 offset, Vec3 v) {
+                                            const Layer layers[LAYERS], Vec3 v) {
     Vec3 x = vec3((float)i, (float)j, (float)k);
     for (unsigned left = near & ~ALL_WALLS; left != 0; left &= left - 1) {
-        v = collide_with_obstacle(&model->obstacles[lowest_bit(left)], x, offset, v);
+        int o = lowest_bit(left);
+        Vec3 after = collide_with_obstacle(&model->obstacles[o], x, layers[OFFSET].mean, v);
+        book_impulse(model, o, x, subtract(after, v), layers[MOMENTUM].weight);
+        v = after;
     }
     if ((near & ALL_WALLS) == 0) {
         return v;
@@ -149,12 +152,12 @@ MODEL_FUNCTION NodeFlow update_node(const Model *model, unsigned near, int i, in
     NodeFlow flow = {{{0, 0, 0}}, 0};
     flow.velocities[SOLIDS] = add(solid.mean, model->gravity);
     if (grains[MOMENTUM].weight > 0) {
-        flow.velocities[GRAINS] = collide_with_boundaries(model, near, i, j, k, grains[OFFSET].mean,
-                                                          flow.velocities[SOLIDS]);
+        flow.velocities[GRAINS] =
+            collide_with_boundaries(model, near, i, j, k, grains, flow.velocities[SOLIDS]);
     }
     if (liquid.weight > 0) {
-        flow.velocities[LIQUIDS] = collide_with_boundaries(
-            model, near, i, j, k, liquids[OFFSET].mean, add(liquid.mean, model->gravity));
+        flow.velocities[LIQUIDS] = collide_with_boundaries(model, near, i, j, k, liquids,
+                                                           add(liquid.mean, model->gravity));
         float particles = must_count_particles(model, LIQUIDS)
                               ? liquids[OFFSET].weight
                               : quick_divide(liquid.weight, model->liquid_mass);

@@ -10,8 +10,8 @@ static void cap(real v[3], real longest) {
     }
 }
 
-// Sets the impulse along the normals. Returns the hardest push, and the plane that gave it.
-static real push_out(const Model *model, Point *p, Plane *bearer) {
+// Sets the impulse along the normals. Returns the hardest push, and the boundary that gave it.
+static real push_out(const Model *model, Point *p, int *bearer) {
     real hardest = 0;
     for (int b = 0; b < boundary_count(model); b++) {
         Plane plane = plane_of(model, b, p->x);
@@ -25,17 +25,20 @@ static real push_out(const Model *model, Point *p, Plane *bearer) {
         for (int a = 0; a < 3; a++) {
             p->impulse[a] += push * plane.normal[a];
         }
+        book_impulse(model, b, narrow(p->x), narrow(plane.normal),
+                     (float)push * model->materials[p->body].mass);
         if (push > hardest) {
             hardest = push;
-            *bearer = plane;
+            *bearer = b;
         }
     }
     return hardest;
 }
 
 void find_contact_impulse(const Model *model, Point *p) {
-    Plane plane = {0};
-    real hardest = push_out(model, p, &plane);
+    int bearer = boundary_count(model) - 1;
+    real hardest = push_out(model, p, &bearer);
+    Plane plane = plane_of(model, bearer, p->x);
 
     real leaving = inner(p->v, plane.normal) - inner(plane.velocity, plane.normal);
     real lifting = inner(p->grip, plane.normal);
@@ -48,6 +51,7 @@ void find_contact_impulse(const Model *model, Point *p) {
     }
     cap(friction, plane.friction * hardest);
     cap(p->grip, plane.friction * hardest);
+    book_impulse(model, bearer, narrow(p->x), narrow(friction), model->materials[p->body].mass);
     for (int a = 0; a < 3; a++) {
         p->impulse[a] += friction[a];
     }

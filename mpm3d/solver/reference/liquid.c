@@ -42,8 +42,11 @@ void find_no_slip_impulse(const Model *model, Point *p) {
     for (int b = 0; b < boundary_count(model) && viscosity > 0; b++) {
         Plane plane = plane_of(model, b, p->x);
         real rate = fmin(24 * viscosity * limit(1 - 2 * plane.distance, 0, 1), 1);
+        real drag[3] = {0, 0, 0};
         for (int a = 0; a < 3 && plane.friction > 0; a++) {
-            p->impulse[a] -= rate * (p->v[a] + p->impulse[a] - plane.velocity[a]);
+            drag[a] = rate * (plane.velocity[a] - p->v[a] - p->impulse[a]);
+            p->impulse[a] += drag[a];
         }
+        book_impulse(model, b, narrow(p->x), narrow(drag), model->materials[p->body].mass);
     }
 }

@@ -37,7 +37,7 @@ static void stop_at_obstacle(const Model *model, int obstacle, const real x[3], 
     if (!find_plane(model, obstacle, x, field, &plane)) {
         return;
     }
-    real *v = field->v;
+    real *v = field->v, change[3] = {-v[0], -v[1], -v[2]};
     real outward = fmin(inner(v, plane.normal) - inner(plane.velocity, plane.normal), 0);
     for (int a = 0; a < 3; a++) {
         v[a] -= plane.velocity[a] + outward * plane.normal[a];
@@ -45,7 +45,9 @@ static void stop_at_obstacle(const Model *model, int obstacle, const real x[3], 
     brake(v, -outward * plane.friction);
     for (int a = 0; a < 3; a++) {
         v[a] += plane.velocity[a];
+        change[a] += v[a];
     }
+    book_impulse(model, obstacle, narrow(x), narrow(change), (float)field->mass);
 }
 
 static void stop_at_box(const Model *model, const int at[3], real v[3]) {

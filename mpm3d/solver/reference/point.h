@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../../reference.h"
+#include "../ledger.h"
 #include "../solver.h"
 
 typedef struct {

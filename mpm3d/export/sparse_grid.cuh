@@ -1,4 +1,4 @@
-// A grid for the sums that are taken between frames: forces on obstacles, and smoothed stress.
+// A grid for smoothing the stress between frames.
 // It has nodes only on those pages that some particle has asked for:
 //
 //     create_sparse_grid(), a kernel that calls request_nodes(), allocate_pages(), then the sums
