@@ -39,14 +39,15 @@ test_a_jet_presses_on_a_plate_with_its_flow_of_momentum() {
 
 # The whole run is weighed, so the mean force must account for all the momentum that was lost.
 both_a_plate_feels_all_the_momentum_of_a_blow() {
-    local material rung
+    local material change rung
     for material in water sand jelly; do
         try 0 '{"grid": 20, "gravity": [0, 0, 0], "obstacles": [{"min": [0, 0, 0], "max": [1, 0.3, 1]}],
                 "bodies": [{"min": [0.4, 0.4, 0.4], "max": [0.6, 0.6, 0.6], "velocity": [0, -3, 0],
                             "density": 1, "material": "'$material'"}]}' \
             --frames 20 --rung reference,cpu,graph --export end.ply
-        /usr/bin/python3 "$ROOT/tests/tools/ply_to_json.py" end.ply >end.json
-        change=$(jq '.[0] | map(.vy) | add / length + 3' end.json)
+        # A particle has 32 bytes, and its fifth float is vy.
+        change=$(tail -c "$(jq '32 * .problem.particles' stdout)" end.ply | od -An -v -tf4 -w32 |
+            jq -Rs 'split("\n")[:-1] | map([splits(" +")][5] | tonumber) | add / length + 3')
         for rung in reference cpu graph; do
             expect_near "rung(\"$rung\").obstacles[0].force[1]" "-8 * $change / 0.08" 0.002
         done

@@ -82,6 +82,14 @@ test_bodies_are_clipped_and_the_later_one_wins() {
     expect_json '.rungs[0].center_of_mass[0] - (0.5 + 3 * 0.75) / 4 | fabs < 0.002'
 }
 
+# The grid's mass cannot then tell how full a node is, so the particles are counted too.
+both_liquids_of_two_densities_follow_the_reference() {
+    echo '{"grid": 16, "bodies": [{"min": [0, 0, 0], "max": [0.6, 0.3, 0.6], "density": 0.5},
+                                  {"min": [0, 0.3, 0], "max": [0.4, 0.5, 0.6], "density": 3}]}' >layers.json
+    lesson 0 mpm3d layers.json --size 16 --frames 25 --rung cpu,graph --check
+    expect_json '.rungs[1:][] | .ok and .error < 1e-3'
+}
+
 test_a_body_with_nothing_left_is_refused() {
     refused "{\"bodies\": [{$BLOCK}, {\"center\": [2, 2, 2], \"radius\": 0.5}]}" "bodies[1] has nothing left inside the box"
     refused "{\"bodies\": [{$BLOCK}, {$BLOCK}]}" "bodies[0] has nothing left"
