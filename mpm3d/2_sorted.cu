@@ -1,8 +1,9 @@
 // Still 108 global atomics per particle, but now neighbouring lanes have neighbouring addresses.
 //
 // Memory serves a warp by 32-byte sectors, and a sector costs the same whether one float in it is
-// added to or eight. So threads take the particles in sorted order, and in P2G four lanes share a
-// particle, one for each float of a node. Every atomic still travels to the L2 cache, though.
+// added to or eight. So particles and nodes are both stored by place (gpu/bins.cuh and
+// gpu/pages.cuh), and in P2G four lanes share a particle, one for each float of a node. Every
+// atomic still travels to the L2 cache, though.
 #include "gpu/interpolate.cuh"
 #include "gpu/sorted_state.cuh"
 #include "model/water.h"
@@ -34,7 +35,7 @@ static __global__ void particles_to_grid(Model model, const Particle *particles,
         int k = node % 3;
         Vec3 offset = vec3(i - s.x.f, j - s.y.f, k - s.z.f);
         float weight = s.x.w[i] * s.y.w[j] * s.z.w[k];
-        float4 *sums = &grid[node_index(model.n, s.x.base + i, s.y.base + j, s.z.base + k)];
+        float4 *sums = &grid[stencil_node(model.n, &s, node)];
         atomicAdd((float *)sums + part, weight * (value + dot(slope, offset)));
     }
 }

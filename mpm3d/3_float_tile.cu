@@ -40,8 +40,7 @@ static __device__ void scatter(const Model *model, const Particle *p, Job job, F
             size_t slot = node_index(TILE, corner.x + i, corner.y + j, corner.z + k);
             add_to_node(&tile->planes[0][slot], TILE_NODES, v, mass);
         } else {
-            size_t index = node_index(model->n, s.x.base + i, s.y.base + j, s.z.base + k);
-            add_to_node((float *)&grid[index], 1, v, mass);
+            add_to_node((float *)&grid[stencil_node(model->n, &s, node)], 1, v, mass);
         }
     }
 }
@@ -54,7 +53,7 @@ static __device__ void flush(const FloatTile *tile, int n, Job job, float4 *grid
         int j = job.j + slot / TILE % TILE;
         int k = job.k + slot % TILE;
         if (tile->planes[part][slot] != 0) {
-            atomicAdd((float *)&grid[node_index(n, i, j, k)] + part, tile->planes[part][slot]);
+            atomicAdd((float *)&grid[node_number(n, i, j, k)] + part, tile->planes[part][slot]);
         }
     }
 }

@@ -24,18 +24,18 @@ static __global__ void particles_to_grid(Model model, const Particle *particles,
             }
         }
         __syncthreads();
-        flush_sums(&sums, model.n, step.after, job);
+        flush_sums(&sums, model.n, step.after, job, AND_KEEP);
         __syncthreads();
     }
 }
 
 // Each node's four integers become, in the same place, the floats that G2P reads.
 static __global__ void update_grid(Model model, Substep step) {
-    int index = blockIdx.x * blockDim.x + threadIdx.x;
-    int n = model.n;
-    if (index < n * n * n) {
+    unsigned index = blockIdx.x * blockDim.x + threadIdx.x;
+    if (index < paged_node_count(model.n)) {
+        int3 at = node_with_number(model.n, index);
         Vec3 mean = checked_velocity(&step, step.after.nodes[index]);
-        Vec3 v = node_velocity(&model, index / (n * n), index / n % n, index % n, mean, 1.0f);
+        Vec3 v = node_velocity(&model, at.x, at.y, at.z, mean, 1.0f);
         step.after.nodes[index] =
             make_int4(__float_as_int(v.x), __float_as_int(v.y), __float_as_int(v.z), 0);
     }
@@ -43,7 +43,7 @@ static __global__ void update_grid(Model model, Substep step) {
 
 static void advance(void *state, const Model *model, int substeps, PhaseTimer *timer) {
     SortedState *s = (SortedState *)state;
-    int node_blocks = blocks_for(node_count(model->n), JOB_THREADS);
+    int node_blocks = blocks_for(paged_node_count(model->n), JOB_THREADS);
     for (int number = 0; number < substeps; number++) {
         ParticleArrays sorted = sort_and_clear(s, model, number, substeps, timer);
         Substep step = substep_over(&s->bins, model, s->runaways);

@@ -25,7 +25,7 @@ static __global__ void particles_to_grid(int n, Substep step, const Contribution
             }
         }
         __syncthreads();
-        flush_sums(&sums, n, step.after, job);
+        flush_sums(&sums, n, step.after, job, AND_KEEP);
         __syncthreads(); // the next job must not clear the tile while it is being read
     }
 }
@@ -62,7 +62,7 @@ static void advance(void *state, const Model *model, int substeps, PhaseTimer *t
         Substep step = next_substep(&s->tiles, model);
         grid_to_particles<<<blocks, JOB_THREADS>>>(*model, step, s->contributions);
         end_phase(timer, "g2p");
-        CUDA_CHECK(cudaMemsetAsync(step.after.nodes, 0, node_count(model->n) * sizeof(Sums)));
+        CUDA_CHECK(cudaMemsetAsync(step.after.nodes, 0, paged_node_count(model->n) * sizeof(Sums)));
         end_phase(timer, "clear");
         particles_to_grid<<<blocks, JOB_THREADS>>>(model->n, step, s->contributions);
         end_phase(timer, "p2g");

@@ -31,7 +31,7 @@ static __global__ void __launch_bounds__(JOB_THREADS, 7) fused_substep(Model mod
             }
         }
         __syncthreads();
-        flush_sums(&sums, model.n, step.after, job);
+        flush_sums(&sums, model.n, step.after, job, AND_KEEP);
         __syncthreads(); // the next job must not clear the tile while it is being read
     }
 }

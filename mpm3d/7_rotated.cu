@@ -38,7 +38,7 @@ static __global__ void __launch_bounds__(JOB_THREADS, 6)
             scatter(&sums, model.n, target_of(&step), job, &contribution);
         }
         __syncthreads();
-        flush_sums(&sums, model.n, step.after, job);
+        flush_sums(&sums, model.n, step.after, job, AND_KEEP);
         __syncthreads();
     }
 }

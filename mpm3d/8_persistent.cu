@@ -1,13 +1,13 @@
 // A persistent kernel. In the last rung a job begins with three waits: for its block to start, for
 // its description, and then for its nodes. Now only as many blocks are launched as the GPU holds at
 // once, and each takes its next job from an atomic counter while it works on this one. It
-// prefetches the next job's nodes while it flushes this job's sums to the grid. That flush, in
-// gpu/drain.cuh, also zeroes the tile, which saves a barrier.
+// prefetches the next job's nodes while it flushes this job's sums to the grid. The flush also
+// zeroes the tile, which saves a barrier.
 //
 // It pays only when each block gets many jobs. Shared memory is the limit again, with instruction
 // issue close behind.
 #include "common/cuda_check.h"
-#include "gpu/drain.cuh"
+#include "gpu/cube_tile.cuh"
 #include "gpu/tickets.cuh"
 #include "gpu/tile_state.cuh"
 #include "gpu/velocity_tile.cuh"
@@ -37,7 +37,6 @@ static __global__ void __launch_bounds__(JOB_THREADS, BLOCKS_PER_SM)
     persistent_substep(Model model, Substep step) {
     __shared__ VelocityTile velocities;
     __shared__ CubeTile sums;
-    __shared__ UsedRows used;
     __shared__ Job next_job;
     float mass = unit_mass(step.stats->fullest_row);
     unsigned jobs = step.stats->jobs;
@@ -51,7 +50,6 @@ static __global__ void __launch_bounds__(JOB_THREADS, BLOCKS_PER_SM)
         if (draws_tickets()) {
             next_job = job_or_stop(step.jobs, jobs, gridDim.x + ahead.ticket);
         }
-        unsigned rows = 0;
         for (int index = job.first + threadIdx.x; index < job.end; index += JOB_THREADS) {
             float4 point = ahead.point;
             if (index + JOB_THREADS < job.end) {
@@ -59,16 +57,15 @@ static __global__ void __launch_bounds__(JOB_THREADS, BLOCKS_PER_SM)
             }
             Flow flow = gather(&velocities, &model, &step, job, position(point));
             Contribution contribution = move_particle(&model, &step, index, point, flow, mass);
-            rows |= scatter(&sums, model.n, target_of(&step), job, &contribution);
+            scatter(&sums, model.n, target_of(&step), job, &contribution);
         }
-        used.of_thread[threadIdx.x] = (unsigned short)rows;
         __syncthreads();
         Job done = job;
         job = next_job;
         ahead = prefetch(model.n, &step, job, jobs);
-        drain_sums(&sums, &used, model.n, step.after, done);
+        flush_sums(&sums, model.n, step.after, done, AND_CLEAR);
     }
-    clear_pages_by_warp(step.stale, model.n); // last, while other blocks are still at work
+    clear_touched_pages(step.stale, model.n); // last, while other blocks are still at work
 }
 
 void queue_persistent(TileState *s, const Model *model, int substeps, cudaStream_t stream,

@@ -2,11 +2,11 @@
 
 #include "common/cuda_check.h"
 
-enum { THREADS = 256, PAGE_BYTES = sizeof(Fixed) * NODE_SUMS * NODES_IN_PAGE };
+enum { THREADS = 256, PAGE_BYTES = sizeof(Fixed) * NODE_SUMS * PAGE_NODES };
 
 size_t sparse_grid_bytes(const Model *model) {
-    double filled = (double)capacity(model) * model->particle_volume / NODES_IN_PAGE;
-    double pages = fmin(3 * filled, (double)node_count(pages_along(model->n)));
+    double filled = (double)capacity(model) * model->particle_volume / PAGE_NODES;
+    double pages = fmin(3 * filled, (double)page_count(model->n));
     return page_flag_bytes(model->n) + (size_t)pages * PAGE_BYTES;
 }
 
@@ -26,7 +26,7 @@ static __global__ void number_pages(int *slots, int pages, int *count) {
 }
 
 void allocate_pages(SparseGrid *grid) {
-    int pages = (int)node_count(pages_along(grid->n));
+    int pages = (int)page_count(grid->n);
     int count = 0, *device_count;
     CUDA_CHECK(cudaMalloc(&device_count, sizeof(int)));
     CUDA_CHECK(cudaMemset(device_count, 0, sizeof(int)));

@@ -21,7 +21,7 @@ static __host__ __device__ __forceinline__ float from_fixed(Fixed sum) {
     return (float)(long long)sum * 0x1p-32f;
 }
 
-enum { NODE_SUMS = 7, NODES_IN_PAGE = PAGE * PAGE * PAGE };
+enum { NODE_SUMS = 7 };
 
 typedef struct {
     int n;
@@ -31,13 +31,13 @@ typedef struct {
 
 static __device__ __forceinline__ int *slot_of(SparseGrid grid, unsigned i, unsigned j,
                                                unsigned k) {
-    return &grid.slots[node_number(pages_along(grid.n), i / PAGE, j / PAGE, k / PAGE)];
+    return &grid.slots[page_number(grid.n, i, j, k)];
 }
 
 static __device__ __forceinline__ Fixed *sums_at(SparseGrid grid, unsigned i, unsigned j,
                                                  unsigned k) {
     size_t page = *slot_of(grid, i, j, k) - 1;
-    size_t index = page * NODES_IN_PAGE + node_number(PAGE, i % PAGE, j % PAGE, k % PAGE);
+    size_t index = page * PAGE_NODES + place_in_page(i, j, k);
     return &grid.sums[index * NODE_SUMS];
 }
 

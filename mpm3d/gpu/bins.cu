@@ -86,10 +86,11 @@ static __global__ void plan_jobs(Bins bins) {
         atomicMax(&bins.stats->fullest_row, fullest_row);
     }
 
-    // At the far walls a tile is pushed back, so that it never sticks out of the grid.
-    int i = min(bin / (side * side) * BIN, n - TILE);
-    int j = min(bin / side % side * BIN, n - TILE);
-    int k = min(bin % side * BIN, n - TILE);
+    // At the far walls a tile is pushed back, so that it never sticks out of the grid's pages.
+    int last = (int)pages_along(n) * PAGE - TILE;
+    int i = min(bin / (side * side) * BIN, last);
+    int j = min(bin / side % side * BIN, last);
+    int k = min(bin % side * BIN, last);
     for (int done = 0; done < size; done += job_size) {
         bins.jobs[job++] = Job{i, j, k, first + done, first + min(done + job_size, size), 0};
     }

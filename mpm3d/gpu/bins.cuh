@@ -6,7 +6,7 @@
 #include "interpolate.cuh"
 
 enum {
-    BIN = 4,
+    BIN = PAGE,
     ROWS_PER_BIN = BIN * BIN,
     // The nodes that a bin's particles use: the stencil reaches one further each way, and one more
     // lets them drift a cell before they must be sorted again.
@@ -20,7 +20,7 @@ enum {
 
 #define WHOLE_WARP 0xffffffffu
 
-// Particles [first, end) share the tile whose lowest node is (i, j, k).
+// Particles [first, end) share the tile whose lowest node is (i, j, k): eight whole pages.
 typedef struct __align__(8) {
     int i, j, k;
     int first, end;

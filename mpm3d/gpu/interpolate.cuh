@@ -2,9 +2,7 @@
 // along z, then y, then x: about 200 operations in place of 500.
 #pragma once
 
-#include <cuda_runtime.h>
-
-#include "../model/transfer.h"
+#include "pages.cuh"
 
 typedef struct {
     Vec3 v;
@@ -17,6 +15,11 @@ typedef struct {
 
 static __device__ __forceinline__ Stencil stencil_at(Vec3 x) {
     return Stencil{spline_at(x.x), spline_at(x.y), spline_at(x.z)};
+}
+
+// The number in the grid of one of the 27.
+static __device__ __forceinline__ unsigned stencil_node(int n, const Stencil *s, int node) {
+    return node_number(n, s->x.base + node / 9, s->y.base + node / 3 % 3, s->z.base + node % 3);
 }
 
 // a + b * s in one rounding. Left to itself the compiler may fuse some and not others.
@@ -75,10 +78,9 @@ static __device__ __forceinline__ Flow gather_from_floats(const float4 *grid, in
                                                           const Stencil *s) {
     float2 xy[27];
     float z[27];
-    const float4 *first = &grid[node_index(n, s->x.base, s->y.base, s->z.base)];
 #pragma unroll
     for (int node = 0; node < 27; node++) {
-        float4 v = first[(node / 9 * n + node / 3 % 3) * n + node % 3];
+        float4 v = grid[stencil_node(n, s, node)];
         xy[node] = make_float2(v.x, v.y);
         z[node] = v.z;
     }

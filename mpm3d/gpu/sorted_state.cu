@@ -11,12 +11,11 @@
 enum { THREADS = 256 };
 
 static __global__ void update_grid(Model model, float4 *grid) {
-    int index = blockIdx.x * blockDim.x + threadIdx.x;
-    int n = model.n;
-    if (index < n * n * n) {
+    unsigned index = blockIdx.x * blockDim.x + threadIdx.x;
+    if (index < paged_node_count(model.n)) {
+        int3 at = node_with_number(model.n, index);
         float4 sums = grid[index];
-        Vec3 v = node_velocity(&model, index / (n * n), index / n % n, index % n,
-                               vec3(sums.x, sums.y, sums.z), sums.w);
+        Vec3 v = node_velocity(&model, at.x, at.y, at.z, vec3(sums.x, sums.y, sums.z), sums.w);
         grid[index] = make_float4(v.x, v.y, v.z, 0);
     }
 }
@@ -51,13 +50,13 @@ ParticleArrays sort_and_clear(SortedState *s, const Model *model, int step, int 
         sort_particles(&s->bins, model->count, 0);
         end_phase(timer, "sort");
     }
-    CUDA_CHECK(cudaMemsetAsync(s->grid, 0, node_count(model->n) * sizeof(float4)));
+    CUDA_CHECK(cudaMemsetAsync(s->grid, 0, paged_node_count(model->n) * sizeof(float4)));
     end_phase(timer, "clear");
     return s->bins.arrays[s->bins.current];
 }
 
 void queue_grid_update(SortedState *s, const Model *model, PhaseTimer *timer) {
-    update_grid<<<blocks_for(node_count(model->n), THREADS), THREADS>>>(*model, s->grid);
+    update_grid<<<blocks_for(paged_node_count(model->n), THREADS), THREADS>>>(*model, s->grid);
     end_phase(timer, "grid");
 }
 
@@ -71,7 +70,7 @@ void queue_g2p(SortedState *s, const Model *model, PhaseTimer *timer) {
 
 size_t sorted_state_bytes(const Model *model) {
     return model->count * sizeof(Particle) + bins_bytes(model->n, model->count) +
-           node_count(model->n) * sizeof(float4) + sizeof(int);
+           paged_node_count(model->n) * sizeof(float4) + sizeof(int);
 }
 
 void *create_sorted_state(const Model *model, const Particle *start) {
@@ -81,7 +80,7 @@ void *create_sorted_state(const Model *model, const Particle *start) {
     upload_points(&s->bins, start, model->count);
     CUDA_CHECK(cudaMalloc(&s->particles, bytes));
     CUDA_CHECK(cudaMemcpy(s->particles, start, bytes, cudaMemcpyHostToDevice));
-    CUDA_CHECK(cudaMalloc(&s->grid, node_count(model->n) * sizeof(float4)));
+    CUDA_CHECK(cudaMalloc(&s->grid, paged_node_count(model->n) * sizeof(float4)));
     CUDA_CHECK(cudaMalloc(&s->runaways, sizeof(int)));
     CUDA_CHECK(cudaMemset(s->runaways, 0, sizeof(int)));
     return s;

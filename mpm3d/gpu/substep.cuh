@@ -90,7 +90,7 @@ static __device__ __forceinline__ void scatter_to_grid(int n, Target to, const C
         atomicAdd(&sums->y, added.y);
         atomicAdd(&sums->z, added.z);
         atomicAdd(&sums->w, WITH_MASS ? added.w : 0);
-        touch(to.grid, n, i, j, k);
+        touch(to.grid, page_number(n, i, j, k));
     }
 }
 

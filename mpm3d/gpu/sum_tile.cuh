@@ -46,16 +46,15 @@ static __device__ __forceinline__ void clear_sums(Tile *tile) {
     }
 }
 
-// Returns which of the tile's nodes it used: a bit for each i, and then one for each j.
 template <bool WITH_MASS = true, typename Tile>
-static __device__ __forceinline__ unsigned scatter(Tile *tile, int n, Target to, Job job,
-                                                   const Contribution *p) {
+static __device__ __forceinline__ void scatter(Tile *tile, int n, Target to, Job job,
+                                               const Contribution *p) {
     Stencil s = stencil_at(p->x);
     uint3 corner = corner_in_tile(job, &s);
     bool in_range = is_in_range(p);
     if (!in_range || !fits_tile(corner)) {
         scatter_to_grid<WITH_MASS>(n, to, p);
-        return 0;
+        return;
     }
 #pragma unroll
     for (int turn = 0; turn < 27; turn++) { // the compiler works out each axis's three visits once
@@ -72,68 +71,59 @@ static __device__ __forceinline__ unsigned scatter(Tile *tile, int n, Target to,
             atomicAdd(node + 3 * Tile::PLANE, added.w);
         }
     }
-    return 7U << corner.x | 7U << (TILE + corner.y);
 }
 
-// Adds the sums from `first` to `last`, unless they are zero in the whole warp.
-static __device__ __forceinline__ void add_unless_empty(int *to, size_t stride,
-                                                        const int sums[TILE], int first, int last) {
+// Adds the sums of the layers i = first to last, which are on one page, unless they are zero in the
+// whole warp. Returns whether it did.
+static __device__ __forceinline__ bool add_unless_empty(int *to, const int sums[TILE], int first,
+                                                        int last) {
     int bits = 0;
 #pragma unroll
     for (int i = first; i <= last; i++) {
         bits |= sums[i];
     }
-    if (__any_sync(WHOLE_WARP, bits != 0)) {
+    if (!__any_sync(WHOLE_WARP, bits != 0)) {
+        return false;
+    }
 #pragma unroll
-        for (int i = first; i <= last; i++) {
-            atomicAdd(to + i * stride, sums[i]);
-        }
+    for (int i = first; i <= last; i++) {
+        atomicAdd(to + 4 * place_in_page(i, 0, 0), sums[i]);
     }
+    return true;
 }
 
-// One of the four sums of the nodes (0, j, k), (1, j, k) and so on. Four lanes take a node, so a
-// warp adds a row of 128 consecutive bytes to the grid at a time.
-typedef struct {
-    int *in_tile, *in_grid;
-} Column;
+typedef enum { AND_KEEP, AND_CLEAR } Flush;
 
+// Adds the tile to the grid. A warp takes two of its pages, one behind the other along i. Four
+// lanes take a node, so it adds two rows, or 128 consecutive bytes, at a time.
 template <typename Tile>
-static __device__ __forceinline__ Column my_column(Tile *tile, int n, Grid grid, Job job,
-                                                   unsigned j) {
-    unsigned part = threadIdx.x % 4;
-    unsigned k = threadIdx.x / 4 % TILE;
-    unsigned slot = Tile::look_up_slot(1, j) + Tile::look_up_slot(2, k);
-    Sums *node = &grid.nodes[node_number(n, job.i, job.j + j, job.k + k)];
-    return Column{&tile->words[part * Tile::PLANE + slot], (int *)node + part};
-}
-
-// A tile lies on two pages each way, or three where it was pushed back from a far wall. Its first,
-// middle and last nodes find them all.
-static __device__ __forceinline__ void touch_tile(Grid grid, int n, Job job) {
-    unsigned t = threadIdx.x;
-    if (t < 27) {
-        const unsigned last = TILE - 1;
-        touch(grid, n, job.i + t / 9 * last / 2, job.j + t / 3 % 3 * last / 2,
-              job.k + t % 3 * last / 2);
-    }
-}
-
-// Adds the tile to the grid.
-template <typename Tile>
-static __device__ __forceinline__ void flush_sums(Tile *tile, int n, Grid grid, Job job) {
-    size_t stride = 4U * n * n;
-#pragma unroll 1 // unrolled, it would keep its addresses in registers that the particles need
-    for (unsigned first_j = 0; first_j < TILE; first_j += JOB_WARPS) {
-        Column column = my_column(tile, n, grid, job, first_j + threadIdx.x / WARP);
+static __device__ __forceinline__ void flush_sums(Tile *tile, int n, Grid grid, Job job,
+                                                  Flush flush) {
+    unsigned lane = threadIdx.x % WARP, warp = threadIdx.x / WARP;
+    unsigned j = warp / 2 * PAGE + lane / (4 * PAGE);
+    unsigned k = warp % 2 * PAGE + lane / 4 % PAGE;
+    unsigned front = page_number(n, job.i, job.j + j, job.k + k);
+    unsigned back = front + page_number(n, PAGE, 0, 0);
+    int *to_front = (int *)&grid.nodes[front * PAGE_NODES] + lane;
+    int *to_back = (int *)&grid.nodes[back * PAGE_NODES] + lane;
+    bool used_front = false, used_back = false;
+#pragma unroll
+    for (int half = 0; half < 2; half++) {
+        unsigned slot = Tile::look_up_slot(1, j + 2 * half) + Tile::look_up_slot(2, k);
+        int *column = &tile->words[lane % 4 * Tile::PLANE + slot];
         int sums[TILE];
 #pragma unroll
         for (int i = 0; i < TILE; i++) {
-            sums[i] = column.in_tile[Tile::slot(0, i)];
+            int *word = &column[Tile::slot(0, i)];
+            sums[i] = flush == AND_CLEAR ? atomicExch(word, 0) : *word;
         }
+        used_front |= add_unless_empty(to_front + half * WARP, sums, 1, PAGE - 1);
+        used_back |= add_unless_empty(to_back + half * WARP, sums, PAGE, TILE - 2);
         // The outer two layers are only there for particles that have drifted.
-        add_unless_empty(column.in_grid, stride, sums, 1, TILE - 2);
-        add_unless_empty(column.in_grid, stride, sums, 0, 0);
-        add_unless_empty(column.in_grid, stride, sums, TILE - 1, TILE - 1);
+        used_front |= add_unless_empty(to_front + half * WARP, sums, 0, 0);
+        used_back |= add_unless_empty(to_back + half * WARP, sums, TILE - 1, TILE - 1);
     }
-    touch_tile(grid, n, job);
+    if ((lane == 0 && used_front) || (lane == 1 && used_back)) {
+        touch(grid, lane == 0 ? front : back);
+    }
 }

@@ -42,18 +42,24 @@ static __device__ __forceinline__ int3 my_first_node(void) {
                      threadIdx.x % TILE);
 }
 
+// The first one's number in the grid. The others are on the same page.
+static __device__ __forceinline__ unsigned my_first_number(int n, Job job) {
+    int3 mine = my_first_node();
+    unsigned page = page_number(n, job.i + mine.x, job.j + mine.y, job.k + mine.z);
+    return page * PAGE_NODES + place_in_page(0, mine.y, mine.z);
+}
+
 typedef struct {
     Sums sums[NODES_PER_THREAD];
 } Nodes;
 
 // All the loads first, so that they wait for memory together, and other work can go on meanwhile.
 static __device__ __forceinline__ Nodes fetch_nodes(int n, const Substep *step, Job job) {
-    int3 mine = my_first_node();
-    unsigned corner = node_number(n, job.i + mine.x, job.j + mine.y, job.k + mine.z);
+    const Sums *first = &step->before.nodes[my_first_number(n, job)];
     Nodes nodes;
 #pragma unroll
     for (int l = 0; l < NODES_PER_THREAD; l++) {
-        nodes.sums[l] = step->before.nodes[corner + node_number(n, l, 0, 0)];
+        nodes.sums[l] = first[place_in_page(l, 0, 0)];
     }
     return nodes;
 }

@@ -244,7 +244,7 @@ static void hand_over(const Solver *solver) {
            rms_distance(&first, &start, model.count));
 }
 
-// The largest share of 64 bytes per particle and 52 per node that any size needs.
+// The largest share of 64 bytes per particle and 52 per node, in whole pages, that any size needs.
 static void memory(const Solver *solver) {
     const int counts[] = {1, 1000, 149999, 150000, 1 << 28};
     double most = 0;
@@ -252,7 +252,8 @@ static void memory(const Solver *solver) {
         for (int count : counts) {
             Model model = water(count, 0.1f);
             model.n = n;
-            most = fmax(most, solver->bytes_needed(&model) / (64.0 * count + 52.0 * n * n * n));
+            double nodes = pow(4 * ceil(n / 4.0), 3);
+            most = fmax(most, solver->bytes_needed(&model) / (64.0 * count + 52.0 * nodes));
         }
     }
     printf("{\"share\": %g}\n", most);

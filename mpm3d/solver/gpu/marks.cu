@@ -4,17 +4,13 @@
 
 enum { THREADS = 128 };
 
-static __device__ unsigned page_of(int n, int i, int j, int k) {
-    return node_number(pages_along(n), i / PAGE, j / PAGE, k / PAGE);
-}
-
 // A tile shares nodes with those of the 26 bins around it.
 static __device__ bool is_near_liquid(int n, Job job, const int *wet) {
     bool found = false;
     for (int i = max(job.i - BIN, 0); i <= job.i + BIN; i += BIN) {
         for (int j = max(job.j - BIN, 0); j <= job.j + BIN; j += BIN) {
             for (int k = max(job.k - BIN, 0); k <= job.k + BIN; k += BIN) {
-                found |= wet[page_of(n, i, j, k)] != 0;
+                found |= wet[page_number(n, i, j, k)] != 0;
             }
         }
     }
@@ -34,7 +30,7 @@ static __global__ void mark_jobs(Model model, Job *jobs, const BinStats *stats, 
             marks |= NEEDS_OFFSETS;
         }
         if (wet != NULL && field == LIQUIDS) {
-            atomicOr(&wet[page_of(model.n, job.i, job.j, job.k)], 1);
+            atomicOr(&wet[page_number(model.n, job.i, job.j, job.k)], 1);
         } else if (wet != NULL && is_near_liquid(model.n, job, wet)) {
             marks |= NEEDS_OFFSETS;
         }

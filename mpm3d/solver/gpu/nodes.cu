@@ -6,9 +6,12 @@
 
 enum { THREADS = 256, USUAL_BLOCKS = 1024 };
 
-// Two pages side by side along k. A row of their nodes fills a 128-byte line of the cache, and half
-// lines would take half as long again.
-enum { PAIR_LENGTH = 2 * PAGE, PAIR_NODES = PAGE * PAGE * PAIR_LENGTH };
+typedef struct {
+    unsigned number;
+    int3 corner;
+    int layers;    // that were touched
+    unsigned near; // boundaries
+} Page;
 
 static __device__ __forceinline__ bool holds_anything(Sums sums) {
     return (sums.x | sums.y | sums.z | sums.w) != 0;
@@ -34,16 +37,15 @@ static __device__ __forceinline__ Sums kept_sums(Vec3 v, int mass, float range) 
 }
 
 static __device__ __forceinline__ void update_one_node(const Model *model, const SceneGrid *grid,
-                                                       int touched, int kept, unsigned near,
-                                                       int3 at) {
-    unsigned node = node_number(model->n, at.x, at.y, at.z);
+                                                       int kept, Page page, unsigned place) {
+    unsigned node = page.number * PAGE_NODES + place;
     NodeSums sums;
     int masses[FIELDS];
 #pragma unroll
     for (int field = 0; field < FIELDS; field++) {
         Sums *const *own = grid->fields[field].sums;
-        Sums momentum = touched & layer_bit(field, MOMENTUM) ? own[MOMENTUM][node] : Sums{};
-        Sums offset = touched & layer_bit(field, OFFSET) ? own[OFFSET][node] : Sums{};
+        Sums momentum = page.layers & layer_bit(field, MOMENTUM) ? own[MOMENTUM][node] : Sums{};
+        Sums offset = page.layers & layer_bit(field, OFFSET) ? own[OFFSET][node] : Sums{};
         sums.layers[field][MOMENTUM] = layer_from(grid, field, momentum, grid->range);
         sums.layers[field][OFFSET] = layer_from(grid, field, offset, OFFSET_RANGE);
         masses[field] = momentum.w;
@@ -54,7 +56,8 @@ static __device__ __forceinline__ void update_one_node(const Model *model, const
     if ((masses[LIQUIDS] | masses[GRAINS] | masses[SOLIDS]) == 0) {
         return;
     }
-    NodeFlow flow = update_node(model, near, at.x, at.y, at.z, &sums);
+    int3 at = node_in_page(page.corner, place);
+    NodeFlow flow = update_node(model, page.near, at.x, at.y, at.z, &sums);
 #pragma unroll
     for (int field = 0; field < FIELDS; field++) {
         if (masses[field] != 0) {
@@ -67,95 +70,66 @@ static __device__ __forceinline__ void update_one_node(const Model *model, const
     }
 }
 
-typedef struct {
-    int3 corner;
-    int layers;    // that were touched in either page
-    unsigned near; // boundaries
-} Pair;
-
-static __host__ __device__ unsigned pairs_along(int n) {
-    return (n + PAIR_LENGTH - 1) / PAIR_LENGTH;
+static __device__ __forceinline__ Page describe_page(const Model *model, unsigned number,
+                                                     int layers) {
+    Page page = {number, corner_of_page(model->n, number), layers, 0};
+    if ((layers & (layer_bit(LIQUIDS, MOMENTUM) | layer_bit(GRAINS, MOMENTUM))) != 0) {
+        const float half = (PAGE - 1) / 2.0f;
+        Vec3 corner = vec3((float)page.corner.x, (float)page.corner.y, (float)page.corner.z);
+        page.near = boundaries_near(model, add(corner, vec3(half, half, half)), half, 0);
+    }
+    return page;
 }
 
-// One field alone, and no obstacle.
-static __device__ __forceinline__ bool is_plain(Pair pair) {
-    return (pair.layers & (pair.layers - 1)) == 0 && (pair.near & ~ALL_WALLS) == 0;
-}
-
-static __device__ __forceinline__ unsigned boundaries_near_pair(const Model *model, Pair pair) {
-    if ((pair.layers & (layer_bit(LIQUIDS, MOMENTUM) | layer_bit(GRAINS, MOMENTUM))) == 0) {
-        return 0;
+// One field's momentum alone, and no obstacle.
+static __device__ __forceinline__ bool is_plain(Page page) {
+    bool is_alone = false;
+    for (int field = 0; field < FIELDS; field++) {
+        is_alone |= page.layers == layer_bit(field, MOMENTUM);
     }
-    Vec3 corner = vec3((float)pair.corner.x, (float)pair.corner.y, (float)pair.corner.z);
-    Vec3 half = scale(vec3(PAGE - 1, PAGE - 1, PAIR_LENGTH - 1), 0.5f);
-    return boundaries_near(model, add(corner, half), half.z, 0);
-}
-
-// Returns whether the pair is this kernel's to update. If so, only its kept flags stay set.
-template <bool PLAIN>
-static __device__ __forceinline__ bool take_pair(const Model *model, int *touched, int kept,
-                                                 unsigned number, Pair *pair) {
-    unsigned side = pages_along(model->n), pairs = pairs_along(model->n);
-    unsigned i = number / pairs / side, j = number / pairs % side, k = number % pairs * 2;
-    if (i >= side) {
-        return false;
-    }
-    int *first = &touched[node_number(side, i, j, k)];
-    int *second = k + 1 < side ? first + 1 : first;
-    *pair = Pair{make_int3(i * PAGE, j * PAGE, k * PAGE), *first | *second};
-    pair->near = boundaries_near_pair(model, *pair);
-    if (pair->layers == 0 || is_plain(*pair) != PLAIN) {
-        return false;
-    }
-    *first = pair->layers & kept;
-    *second = pair->layers & kept;
-    return true;
+    return is_alone && (page.near & ~ALL_WALLS) == 0;
 }
 
 // Told by constants what is not there, the compiler drops all work on it.
 static __device__ __forceinline__ void update_plain_node(const Model *model, const SceneGrid *grid,
-                                                         int kept, Pair pair, int3 at) {
+                                                         int kept, Page page, unsigned place) {
 #pragma unroll
     for (int field = 0; field < FIELDS; field++) {
-        int layer = layer_bit(field, MOMENTUM);
-        if (pair.layers == layer) {
-            update_one_node(model, grid, layer, kept, pair.near & ALL_WALLS, at);
+        Page plain = {page.number, page.corner, layer_bit(field, MOMENTUM), page.near & ALL_WALLS};
+        if (page.layers == plain.layers) {
+            update_one_node(model, grid, kept, plain, place);
         }
     }
 }
 
-// Each thread looks at one pair's flags, and then the block shares out the nodes of those that were
-// touched. A block's pairs are far apart, so that all blocks get about as many.
+// Each thread looks at one page's flags, and then the block shares out the nodes of those that were
+// touched. A block's pages are far apart, so that all blocks get about as many.
 //
 // Most are plain. They have a kernel to themselves, which needs a third of the registers, and so
 // keeps far more loads in flight.
 template <bool PLAIN>
 static __global__ void update_touched_pages(Model model, SceneGrid grid, int kept) {
-    __shared__ Pair pairs[THREADS];
+    __shared__ Page pages[THREADS];
     __shared__ int count;
-    Pair pair;
-    unsigned number = blockIdx.x + threadIdx.x * gridDim.x;
-    bool is_taken = take_pair<PLAIN>(&model, grid.touched, kept, number, &pair);
+    unsigned mine = blockIdx.x + threadIdx.x * gridDim.x;
+    int layers = mine < page_count(model.n) ? grid.touched[mine] : 0;
     if (threadIdx.x == 0) {
         count = 0;
     }
     __syncthreads();
-    if (is_taken) {
-        pairs[atomicAdd(&count, 1)] = pair;
+    if (layers != 0) {
+        Page page = describe_page(&model, mine, layers);
+        if (is_plain(page) == PLAIN) {
+            grid.touched[mine] = layers & kept;
+            pages[atomicAdd(&count, 1)] = page;
+        }
     }
     __syncthreads();
-    unsigned row = threadIdx.x % PAIR_NODES / PAIR_LENGTH;
-    for (int p = threadIdx.x / PAIR_NODES; p < count; p += THREADS / PAIR_NODES) {
-        pair = pairs[p];
-        int3 at = make_int3(pair.corner.x + row / PAGE, pair.corner.y + row % PAGE,
-                            pair.corner.z + threadIdx.x % PAIR_LENGTH);
-        if (max(at.x, max(at.y, at.z)) >= model.n) {
-            continue;
-        }
+    for (int p = threadIdx.x / PAGE_NODES; p < count; p += THREADS / PAGE_NODES) {
         if (PLAIN) {
-            update_plain_node(&model, &grid, kept, pair, at);
+            update_plain_node(&model, &grid, kept, pages[p], threadIdx.x % PAGE_NODES);
         } else {
-            update_one_node(&model, &grid, pair.layers, kept, pair.near, at);
+            update_one_node(&model, &grid, kept, pages[p], threadIdx.x % PAGE_NODES);
         }
     }
 }
@@ -169,10 +143,9 @@ static bool is_all_plain(const Model *model) {
 }
 
 void queue_node_update(const Model *model, SceneGrid grid, int kept, cudaStream_t stream) {
-    size_t pairs = (size_t)pages_along(model->n) * pages_along(model->n) * pairs_along(model->n);
-    int fewest = blocks_for(pairs, THREADS);
-    int most = blocks_for(pairs * PAIR_NODES, THREADS);
-    // With an even number, all of a block's pairs might lie in one plane.
+    int fewest = blocks_for(page_count(model->n), THREADS);
+    int most = blocks_for(paged_node_count(model->n), THREADS);
+    // With an even number, all of a block's pages might lie in one plane.
     int blocks = max(fewest, min(most, (int)USUAL_BLOCKS)) | 1;
     update_touched_pages<true><<<blocks, THREADS, 0, stream>>>(*model, grid, kept);
     if (!is_all_plain(model)) {

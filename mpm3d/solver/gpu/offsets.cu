@@ -20,7 +20,7 @@ static __global__ void sum_offsets(int n, FieldPass pass) {
             scatter(&sums, n, target, job, &offset);
         }
         __syncthreads();
-        flush_sums(&sums, n, target.grid, job);
+        flush_sums(&sums, n, target.grid, job, AND_KEEP);
         __syncthreads();
     }
 }

@@ -102,11 +102,10 @@ static __device__ __forceinline__ State grid_to_particle(const Model *model, con
     return p;
 }
 
-// Returns what scatter() does.
 template <Field FIELD, bool MOVES>
-static __device__ __forceinline__ unsigned
-particle_to_grid(const Model *model, const FieldPass *pass, Tiles tiles, Job job, int index,
-                 const State *p, Mat3 S, float unit) {
+static __device__ __forceinline__ void particle_to_grid(const Model *model, const FieldPass *pass,
+                                                        Tiles tiles, Job job, int index,
+                                                        const State *p, Mat3 S, float unit) {
     const Material *material = &model->materials[p->body];
     unsigned near = boundaries_for(model, job, p->x);
     Vec3 push = vec3(0, 0, 0);
@@ -117,15 +116,14 @@ particle_to_grid(const Model *model, const FieldPass *pass, Tiles tiles, Job job
     Vec3 v = MOVES ? add(p->v, push) : push;
     Mat3 A = MOVES ? add_scaled_matrix(p->C, S, 1) : S;
     Contribution momentum = make_contribution(p->x, v, A, unit * material->mass, pass->per_range);
-    return scatter<MOVES>(tiles.sums, model->n, target_for(pass, MOMENTUM), job, &momentum);
+    scatter<MOVES>(tiles.sums, model->n, target_for(pass, MOMENTUM), job, &momentum);
 }
 
-// `next` is this thread's first point. Returns the rows that it added to.
+// `next` is this thread's first point.
 template <Field FIELD, bool MOVES>
-static __device__ __forceinline__ unsigned run_particles(const Model *model, const FieldPass *pass,
-                                                         Tiles tiles, Job job, float4 next,
-                                                         float unit) {
-    unsigned rows = 0;
+static __device__ __forceinline__ void run_particles(const Model *model, const FieldPass *pass,
+                                                     Tiles tiles, Job job, float4 next,
+                                                     float unit) {
     for (int index = job.first + threadIdx.x; index < job.end; index += JOB_THREADS) {
         float4 point = next;
         if (index + JOB_THREADS < job.end) {
@@ -142,10 +140,9 @@ static __device__ __forceinline__ unsigned run_particles(const Model *model, con
         } else {
             __stcs(&pass->sorted.points[index], make_float4(p.x.x, p.x.y, p.x.z, p.J));
             store_carried<FIELD>(pass, index, &p);
-            rows |= particle_to_grid<FIELD, MOVES>(model, pass, tiles, job, index, &p, S, unit);
+            particle_to_grid<FIELD, MOVES>(model, pass, tiles, job, index, &p, S, unit);
         }
     }
-    return rows;
 }
 
 typedef struct {
@@ -171,7 +168,6 @@ static __global__ void __launch_bounds__(JOB_THREADS, FIELD == LIQUIDS && !MOVES
     __shared__ VelocityTile velocities;
     __shared__ FillTile fill;
     __shared__ CubeTile sums;
-    __shared__ UsedRows used;
     __shared__ Job next_job;
     Tiles tiles = {&velocities, FIELD == LIQUIDS && MOVES ? &fill : NULL, &sums};
     float unit = unit_mass(pass.grid.stats->fullest_row);
@@ -186,14 +182,13 @@ static __global__ void __launch_bounds__(JOB_THREADS, FIELD == LIQUIDS && !MOVES
         if (draws_tickets()) {
             next_job = job_or_stop(pass.jobs, jobs, gridDim.x + ahead.ticket);
         }
-        unsigned rows = run_particles<FIELD, MOVES>(&model, &pass, tiles, job, ahead.point, unit);
-        used.of_thread[threadIdx.x] = (unsigned short)rows;
+        run_particles<FIELD, MOVES>(&model, &pass, tiles, job, ahead.point, unit);
         __syncthreads();
         Job done = job;
         job = next_job;
         ahead = prefetch(model.n, &pass, job, jobs);
         if (!MOVES || pass.kind != CLOSE_FRAME) {
-            drain_sums(&sums, &used, model.n, target_for(&pass, MOMENTUM).grid, done);
+            flush_sums(&sums, model.n, target_for(&pass, MOMENTUM).grid, done, AND_CLEAR);
         }
     }
 }

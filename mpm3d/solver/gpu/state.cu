@@ -21,7 +21,7 @@ size_t scene_state_bytes(const Model *model) {
             for (int layer = 0; layer < LAYERS; layer++) {
                 grids += needs_layer(model, field, layer);
             }
-            bytes += grids * node_count(model->n) * sizeof(float4) + bins_bytes(model->n, 1);
+            bytes += grids * paged_node_count(model->n) * sizeof(float4) + bins_bytes(model->n, 1);
             most_carried =
                 carried_bytes(field) > most_carried ? carried_bytes(field) : most_carried;
         }
@@ -52,7 +52,7 @@ static FieldState create_field(int n, int field, size_t size) {
 }
 
 static FieldGrid create_field_grid(const Model *model, int field, BinStats *stats) {
-    size_t bytes = node_count(model->n) * sizeof(float4);
+    size_t bytes = paged_node_count(model->n) * sizeof(float4);
     FieldGrid grid = {};
     for (int layer = 0; layer < LAYERS; layer++) {
         grid.sums[layer] = needs_layer(model, field, layer) ? (Sums *)device_zeros(bytes) : NULL;
