@@ -17,9 +17,11 @@ static __device__ __forceinline__ Stencil stencil_at(Vec3 x) {
     return Stencil{spline_at(x.x), spline_at(x.y), spline_at(x.z)};
 }
 
-// The number in the grid of one of the 27.
+// The number in the grid of one of the 27. It is a sum over the axes, so they share their terms.
 static __device__ __forceinline__ unsigned stencil_node(int n, const Stencil *s, int node) {
-    return node_number(n, s->x.base + node / 9, s->y.base + node / 3 % 3, s->z.base + node % 3);
+    return node_number(n, s->x.base + node / 9, 0, 0) +
+           node_number(n, 0, s->y.base + node / 3 % 3, 0) +
+           node_number(n, 0, 0, s->z.base + node % 3);
 }
 
 // a + b * s in one rounding. Left to itself the compiler may fuse some and not others.
@@ -73,12 +75,14 @@ static __device__ __forceinline__ Flow interpolate(const Stencil *s, const float
                         gradient(weighted_sum(plane_moment_z, s->x.w), v, &s->z))};
 }
 
-// From a whole grid of velocities in global memory.
+// From a whole grid of velocities in global memory. A rare caller can spare its registers by not
+// unrolling the loads.
+template <int UNROLL = 27>
 static __device__ __forceinline__ Flow gather_from_floats(const float4 *grid, int n,
                                                           const Stencil *s) {
     float2 xy[27];
     float z[27];
-#pragma unroll
+#pragma unroll UNROLL
     for (int node = 0; node < 27; node++) {
         float4 v = grid[stencil_node(n, s, node)];
         xy[node] = make_float2(v.x, v.y);

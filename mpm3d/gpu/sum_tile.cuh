@@ -104,8 +104,8 @@ static __device__ __forceinline__ void flush_sums(Tile *tile, int n, Grid grid, 
     unsigned k = warp % 2 * PAGE + lane / 4 % PAGE;
     unsigned front = page_number(n, job.i, job.j + j, job.k + k);
     unsigned back = front + page_number(n, PAGE, 0, 0);
-    int *to_front = (int *)&grid.nodes[front * PAGE_NODES] + lane;
-    int *to_back = (int *)&grid.nodes[back * PAGE_NODES] + lane;
+    int *to_front = (int *)grid.nodes + (4 * PAGE_NODES * front + lane);
+    int *to_back = (int *)grid.nodes + (4 * PAGE_NODES * back + lane);
     bool used_front = false, used_back = false;
 #pragma unroll
     for (int half = 0; half < 2; half++) {

@@ -43,7 +43,8 @@ static __device__ __forceinline__ Flow gather_flow(const VelocityTile *tile, con
                                                    int n, Job job, Vec3 x) {
     Stencil s = stencil_at(x);
     uint3 corner = corner_in_tile(job, &s);
-    return fits_tile(corner) ? gather_from_tile(tile, corner, &s) : gather_from_floats(grid, n, &s);
+    return fits_tile(corner) ? gather_from_tile(tile, corner, &s)
+                             : gather_from_floats<1>(grid, n, &s);
 }
 
 static __device__ __forceinline__ float gather_fill(const FillTile *tile, const float4 *grid, int n,
