@@ -27,7 +27,7 @@ static __device__ __forceinline__ Prefetched prefetch(int n, const Substep *step
     ahead.nodes = fetch_nodes(n, step, job);
     int index = job.first + threadIdx.x;
     if (index < job.end) {
-        ahead.point = __ldcs(&step->points[index]);
+        ahead.point = step->points[index];
     }
     ahead.ticket = draw_ticket(step->stats, job, jobs);
     return ahead;
@@ -53,7 +53,7 @@ static __global__ void __launch_bounds__(JOB_THREADS, BLOCKS_PER_SM)
         for (int index = job.first + threadIdx.x; index < job.end; index += JOB_THREADS) {
             float4 point = ahead.point;
             if (index + JOB_THREADS < job.end) {
-                ahead.point = __ldcs(&step.points[index + JOB_THREADS]);
+                ahead.point = step.points[index + JOB_THREADS];
             }
             Flow flow = gather(&velocities, &model, &step, job, position(point));
             Contribution contribution = move_particle(&model, &step, index, point, flow, mass);

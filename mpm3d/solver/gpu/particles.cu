@@ -163,7 +163,9 @@ static __device__ __forceinline__ Prefetched prefetch(int n, const FieldPass *pa
 }
 
 template <Field FIELD, bool MOVES>
-static __global__ void __launch_bounds__(JOB_THREADS, FIELD == LIQUIDS && !MOVES ? 7 : 5)
+static __global__ void __launch_bounds__(JOB_THREADS, FIELD == SOLIDS              ? 6
+                                                      : FIELD == LIQUIDS && !MOVES ? 7
+                                                                                   : 5)
     particle_pass(Model model, FieldPass pass) {
     __shared__ VelocityTile velocities;
     __shared__ FillTile fill;
