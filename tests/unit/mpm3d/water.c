@@ -193,16 +193,22 @@ static double level_in(const Experiment *tank, double area) {
     return level;
 }
 
-// A narrow channel is the hardest case, since most of the water is beside a wall.
-static void sloshing_water_keeps_its_volume(void **state) {
-    (void)state;
-    Scene scene = scene_with(32, WATER, (Region){BOX, {2, 2, 2}, {11, 19, 6}});
-    scene.obstacles[0].region = in_metres((Region){BOX, {0, 0, 6}, {32, 32, 32}}, 32);
+static double level_after_sloshing(double width) {
+    Scene scene = scene_with(32, WATER, (Region){BOX, {2, 2, 2}, {11, 19, WALL + width}});
+    scene.obstacles[0].region = in_metres((Region){BOX, {0, 0, WALL + width}, {32, 32, 32}}, 32);
     scene.obstacle_count = 1;
     Experiment tank = prepare(&scene);
     run_seconds(&tank, 20);
-    assert_near(level_in(&tank, 28 * 4), 1, 0.05);
+    double level = level_in(&tank, 28 * width);
     finish(&tank);
+    return level;
+}
+
+// A narrow channel is the hardest case, since most of the water is beside a wall.
+static void sloshing_water_keeps_its_volume(void **state) {
+    (void)state;
+    assert_near(level_after_sloshing(10), 1, 0.05);
+    assert_near(level_after_sloshing(4), 1, 0.05);
 }
 
 static void poured_water_keeps_its_volume(void **state) {
