@@ -95,7 +95,8 @@ MODEL_FUNCTION void batch_to_grid(const Model *model, const Batch *batch) {
         const Material *material = &model->materials[particle->body];
         const Stencil *stencil = &batch->stencils[p];
         Vec3 push = boundary_impulse(model, batch->near, batch->field, material,
-                                     from_lanes(batch->slots[p]), particle->v, &particle->grip);
+                                     from_lanes(batch->slots[p]), particle->v,
+                                     batch->slots[p][VOLUME], &particle->grip);
         if (batch->pass.kind == IN_PLACE) {
             Flow impulse = momentum_of(push, batch->stress_terms[p], material->mass);
             impulse.v[MASS] = 0;

@@ -111,7 +111,7 @@ static __device__ __forceinline__ void particle_to_grid(const Model *model, cons
     Vec3 push = vec3(0, 0, 0);
     if (near != 0) { // few particles touch anything, so a grip is not carried
         Vec3 *grip = &pass->particles[pass->sorted.ids[index]].grip;
-        push = boundary_impulse(model, near, FIELD, material, p->x, p->v, grip);
+        push = boundary_impulse(model, near, FIELD, material, p->x, p->v, p->J, grip);
     }
     Vec3 v = MOVES ? add(p->v, push) : push;
     Mat3 A = MOVES ? add_scaled_matrix(p->C, S, 1) : S;

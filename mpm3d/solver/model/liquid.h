@@ -6,7 +6,16 @@
 
 #define FILL_TOLERANCE 0.015f // so much is noise, and correcting it would only stir the water
 #define CROWDING_GAIN 4.0f    // with less, water packs in front of a moving body, and brakes it
-#define NO_SLIP_LAYER 0.5f    // cells
+#define CONTACT_LAYER 0.5f    // cells
+
+// Beside a boundary the fill is less certain. Correcting it at the full rate would make that water
+// lighter than the rest, and it would rise for ever.
+#define BOUNDARY_CAUTION 0.15f
+#define EDGE_SHARE 0.002f // the caution comes in without a jump, at the edge of its reach
+
+// A free node whose stencil reaches into a boundary misses the pressure from that side, and would
+// pack water against it. So the boundary pushes back with this share of the pressure.
+#define MISSING_PRESSURE 0.2f
 
 // How much of a particle's neighbourhood lies behind a plane. It is a close fit to the B-spline
 // applied twice, as a fill is: once by P2G and once by G2P.
@@ -56,25 +65,29 @@ MODEL_FUNCTION float relaxed_volume(const Model *model, unsigned near, Vec3 x, f
     Bounds taken = boundary_fill(model, near, x);
     float crowding = clamp(J * (fill + taken.least) - 1 - FILL_TOLERANCE, 0, 1);
     float sparseness = clamp(1 - FILL_TOLERANCE - J * (fill + taken.most), 0, 1);
-    return J + model->relaxation * (float)substeps * (sparseness - CROWDING_GAIN * crowding);
+    float rate = model->relaxation * clamp(1 - taken.most / EDGE_SHARE, BOUNDARY_CAUTION, 1);
+    return J + rate * (float)substeps * (sparseness - CROWDING_GAIN * crowding);
 }
 
-// A viscous liquid does not slip on a surface that has any friction. The shear stress there is
-// viscosity * speed / distance, and the particles of a thin layer bear it. Returns their change of
-// velocity in the next P2G.
-MODEL_FUNCTION Vec3 no_slip_impulse(const Model *model, unsigned near, const Material *liquid,
-                                    Vec3 x, Vec3 v) {
+// The change of velocity that the boundaries give a particle in the next P2G. Only a thin layer of
+// them feels it. Beside the push, a viscous liquid does not slip on a surface that has any
+// friction: the shear stress there is viscosity * speed / distance.
+MODEL_FUNCTION Vec3 liquid_impulse(const Model *model, unsigned near, const Material *liquid,
+                                   Vec3 x, Vec3 v, float J) {
     Vec3 impulse = vec3(0, 0, 0);
-    for (near = liquid->viscosity > 0 ? near : 0; near != 0; near &= near - 1) {
+    for (; near != 0; near &= near - 1) {
         Boundary boundary = boundary_at(model, lowest_bit(near), x);
-        if (boundary.friction > 0) {
-            float nearness = clamp(1 - boundary.distance / NO_SLIP_LAYER, 0, 1);
-            float rate = 6 * liquid->viscosity * nearness / (NO_SLIP_LAYER * NO_SLIP_LAYER);
-            Vec3 slip = subtract(add(v, impulse), boundary.velocity);
-            Vec3 drag = scale(slip, -clamp(rate, 0, 1));
-            book_impulse(model, lowest_bit(near), x, drag, liquid->mass);
-            impulse = add(impulse, drag);
+        if (boundary.distance >= CONTACT_LAYER) {
+            continue;
         }
+        // It falls to 0 across the layer, and its integral is 1.
+        float share = 2 / CONTACT_LAYER * clamp(1 - boundary.distance / CONTACT_LAYER, 0, 1);
+        float push = MISSING_PRESSURE * liquid->lambda * (1 - J) * share;
+        float rate = boundary.friction > 0 ? 3 / CONTACT_LAYER * liquid->viscosity * share : 0;
+        Vec3 slip = subtract(add(v, impulse), boundary.velocity);
+        Vec3 change = add_scaled(scale(boundary.normal, push), slip, -clamp(rate, 0, 1));
+        book_impulse(model, lowest_bit(near), x, change, liquid->mass);
+        impulse = add(impulse, change);
     }
     return impulse;
 }

@@ -9,7 +9,7 @@ static bool is_thick_at(const Model *model, int obstacle, const Plane *plane, co
 }
 
 // By how much the space around the particle is fuller than its J says, beyond a tolerance. Too
-// full counts four times as much as too empty.
+// full counts four times as much as too empty, and either far less beside a boundary.
 static real excess_fill(const Model *model, const Point *p, real fill) {
     real open = 1, between_walls = 1, least = 0;
     for (int b = 0; b < boundary_count(model); b++) {
@@ -24,8 +24,9 @@ static real excess_fill(const Model *model, const Point *p, real fill) {
     }
     least = fmax(least, 1 - between_walls);
     const real tolerance = (real)0.015;
-    return 4 * limit(p->J * (fill + least) - 1 - tolerance, 0, 1) +
-           limit(p->J * (fill + 1 - open) - 1 + tolerance, -1, 0);
+    real excess = 4 * limit(p->J * (fill + least) - 1 - tolerance, 0, 1) +
+                  limit(p->J * (fill + 1 - open) - 1 + tolerance, -1, 0);
+    return excess * fmax(1 - 500 * (1 - open), (real)0.15);
 }
 
 void relax_liquid_volume(const Model *model, Point *p, real fill, int substeps) {
@@ -37,16 +38,19 @@ void update_liquid_volume(Point *p) {
     p->J = limit(p->J * (1 + divergence), 0, 1);
 }
 
-void find_no_slip_impulse(const Model *model, Point *p) {
-    real viscosity = model->materials[p->body].viscosity;
-    for (int b = 0; b < boundary_count(model) && viscosity > 0; b++) {
+void find_liquid_impulse(const Model *model, Point *p) {
+    const Material *liquid = &model->materials[p->body];
+    for (int b = 0; b < boundary_count(model); b++) {
         Plane plane = plane_of(model, b, p->x);
-        real rate = fmin(24 * viscosity * limit(1 - 2 * plane.distance, 0, 1), 1);
-        real drag[3] = {0, 0, 0};
-        for (int a = 0; a < 3 && plane.friction > 0; a++) {
-            drag[a] = rate * (plane.velocity[a] - p->v[a] - p->impulse[a]);
-            p->impulse[a] += drag[a];
+        real nearness = limit(1 - 2 * plane.distance, 0, 1);
+        real push = (real)0.8 * nearness * liquid->lambda * (1 - p->J);
+        real rate = plane.friction > 0 ? fmin(24 * liquid->viscosity * nearness, 1) : 0;
+        real change[3];
+        for (int a = 0; a < 3; a++) {
+            change[a] =
+                push * plane.normal[a] + rate * (plane.velocity[a] - p->v[a] - p->impulse[a]);
+            p->impulse[a] += change[a];
         }
-        book_impulse(model, b, narrow(p->x), narrow(drag), model->materials[p->body].mass);
+        book_impulse(model, b, narrow(p->x), narrow(change), liquid->mass);
     }
 }

@@ -50,7 +50,7 @@ void update_scene_node(const Model *model, const int at[3], Node *node);
 // liquid.c
 void relax_liquid_volume(const Model *model, Point *p, real fill, int substeps);
 void update_liquid_volume(Point *p); // from the new C
-void find_no_slip_impulse(const Model *model, Point *p);
+void find_liquid_impulse(const Model *model, Point *p);
 
 // contact.c
 void find_contact_impulse(const Model *model, Point *p);

@@ -118,7 +118,7 @@ static void substep(Reference *r, const Model *model, int step, int substeps) {
         Point *point = &r->points[p];
         memset(point->impulse, 0, sizeof point->impulse);
         if (field_of(model, point->body) == LIQUIDS) {
-            find_no_slip_impulse(&now, point);
+            find_liquid_impulse(&now, point);
         } else if (field_of(model, point->body) == SOLIDS) {
             find_contact_impulse(&now, point);
         }

@@ -232,15 +232,25 @@ static void poured_water_keeps_its_volume(void **state) {
 }
 
 // The tank's sides lie between the nodes, where they stir the water most.
-static void a_pool_left_alone_stays_still(void **state) {
-    (void)state;
-    Scene scene = scene_with(64, WATER, (Region){BOX, {2, 2, 2}, {9.6, 12, 9.6}});
-    fence_off(&scene, 9.6, 9.6);
+static double stirring_in_pool(double side, double depth) {
+    Scene scene = scene_with(64, WATER, (Region){BOX, {2, 2, 2}, {side, WALL + depth, side}});
+    fence_off(&scene, side, side);
     Experiment pool = prepare(&scene);
     run_seconds(&pool, 3);
-    print_message("it stirs at %.4f m/s\n", rms_speed(&pool));
-    assert_near(rms_speed(&pool), 0, 0.03);
+    double fastest = 0;
+    for (int frame = 0; frame < 10; frame++) { // it may be ringing
+        run_seconds(&pool, FRAME_SECONDS);
+        fastest = fmax(fastest, rms_speed(&pool));
+    }
+    print_message("%g cells deep, it stirs at %.4f m/s\n", depth, fastest);
     finish(&pool);
+    return fastest;
+}
+
+static void a_pool_left_alone_stays_still(void **state) {
+    (void)state;
+    assert_near(stirring_in_pool(9.6, 10), 0, 0.03);
+    assert_near(stirring_in_pool(16.5, 12), 0, 0.03);
 }
 
 int main(void) {
