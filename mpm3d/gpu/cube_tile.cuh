@@ -24,8 +24,11 @@ struct __align__(16) CubeTile {
 
     // Start at the node whose remainder is this lane's digit, and go round from there.
     static __device__ __forceinline__ Visit visit(int axis, Spline s, unsigned corner, int turn) {
+        // Any 32 numbers in a row would do, and the compiler keeps the digits of these in
+        // registers.
         unsigned digit = (blockIdx.x * JOB_THREADS + threadIdx.x) / place_value(axis) % 3;
-        // A hex digit for each turn, from the right. The corner is at most 5.
+        // The constant is 1, 2, 0, 1, 2, 0... in hex digits from the right. Shifted, its last three
+        // say which of the stencil's nodes each turn visits. The corner is at most 5.
         unsigned order = (unsigned)(0x1021021021ULL >> 4 * (digit + 5 - corner));
         unsigned first = order & 7;
         unsigned node = (order + 0x111 * corner) >> 4 * turn & 7; // in the tile

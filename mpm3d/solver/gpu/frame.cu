@@ -64,7 +64,8 @@ static void queue_frame(SceneState s, const Model *model, int substeps, cudaStre
     // A tile has room for two moves. A sort may change the unit of the sums, so it waits for a
     // remap.
     bool has_flow = has_field(model, LIQUIDS) || has_field(model, GRAINS);
-    int between_sorts = has_flow ? 2 * remap_interval(model, LIQUIDS, substeps) : sort_interval(model, substeps);
+    int between_sorts =
+        has_flow ? 2 * remap_interval(model, LIQUIDS, substeps) : sort_interval(model, substeps);
     for (int step = 0; step <= substeps; step++) {
         Model now = model_at(model, step);
         bool sorts = step < substeps && step % between_sorts == 0;

@@ -1,4 +1,4 @@
-// Scenes on the GPU. A substep is a kernel for the nodes, and then one for each field that fuses
+// Scenes on the GPU. A substep is the grid update, and then a kernel for each field that fuses
 // G2P with the next P2G, as 8_persistent.cu does.
 //
 // Each field's particles are sorted by themselves, so no warp holds two kinds of work. A job's
